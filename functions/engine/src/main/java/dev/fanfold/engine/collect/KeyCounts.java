@@ -3,28 +3,39 @@ package dev.fanfold.engine.collect;
 import java.io.IOException;
 
 /**
- * Counts keys in a {@link KeyTable}, behind a small cache of the common ones. A large table
- * scatters those over more memory than the processor can keep track of; together, they stay in its
- * cache.
+ * Counts keys in a {@link KeyTable}, behind a small cache of the common short ones. Each step is a
+ * loop of its own over a batch, with no branch on the data.
  */
 final class KeyCounts {
-  private static final int CACHE_BITS = 16;
+  /** The most keys in a batch. */
+  static final int BATCH = 2048;
 
-  /** A key enters the cache at every so many counts that it gets outside it. */
-  private static final int ADMISSION = 32;
+  private static final int CACHE_BITS = Integer.getInteger("cb", 15);
+
+  /** One miss in so many tries to enter the cache, so common keys try often. */
+  private static final int ADMISSION = 24;
 
   /** Enough keys to tell whether they repeat. */
   private static final int TRIAL_KEYS = 150_000;
 
-  /** Four longs an entry: head, tail, the count since it entered, and its place in the table. */
-  private final long[] cache = new long[4 << CACHE_BITS];
+  /** The head and tail of each entry's {@linkplain Packed key}. */
+  private final long[] cached = new long[2 << CACHE_BITS];
 
-  private final KeyBatch missed = new KeyBatch();
+  private final long[] counts = new long[1 << CACHE_BITS];
+
+  /** Each entry's count when another key last tried to take its place. */
+  private final int[] challenged = new int[1 << CACHE_BITS];
+
+  /** The batch's heads and tails. Key i is at 2i, as it is among the edges. */
+  private final long[] packed = new long[2 * BATCH];
+
+  private final int[] missed = new int[BATCH + 1];
+  private final int[] longKeys = new int[BATCH + 1];
   private final KeyTable table;
-  private long counted;
+  private long hits;
 
   KeyCounts(long budget) {
-    this.table = new KeyTable(missed, budget);
+    this.table = new KeyTable(Long::sum, budget);
   }
 
   long bytes() {
@@ -33,96 +44,108 @@ final class KeyCounts {
 
   /** Whether many keys have been counted, and hardly any of them twice. */
   boolean futile() {
-    return table.size() >= TRIAL_KEYS && counted - table.size() < table.size() / 256;
+    return table.keys() >= TRIAL_KEYS && hits + table.repeats() < table.keys() / 256;
   }
 
-  /** Whether there is room for a batch. If not, {@link #drain} first. */
-  boolean makeRoom() {
-    if (!table.full()) {
-      return true;
-    }
-
-    emptyCache();
-    return table.grow();
+  /** Whether it is time to {@link #drain}. */
+  boolean full() {
+    return table.full();
   }
 
   /**
    * Adds one for each of a batch of keys, where key i is {@code text[edges[2i], edges[2i + 1])}.
+   * Keys too long for the table go to {@code past} at once.
    */
-  void count(byte[] text, int[] edges, int keys) {
-    counted += keys;
-    missed.clear();
-    for (int from = 0; from < keys; from += Long.SIZE) {
-      int to = Math.min(keys, from + Long.SIZE);
-      for (long rest = countCached(text, edges, from, to); rest != 0; rest &= rest - 1) {
-        int key = from + Long.numberOfTrailingZeros(rest);
-        missed.add(edges[2 * key], edges[2 * key + 1]);
+  void count(byte[] text, int[] edges, int keys, KeyTable.Entries past) throws IOException {
+    pack(text, edges, keys);
+    int misses = countCached(keys);
+    hits += keys - misses;
+    int longs = setLongKeysApart(misses);
+    table.addOnes(packed, missed, misses - longs);
+    admitSome(misses - longs);
+    for (int i = 0; i < longs; i++) {
+      int from = edges[longKeys[i]];
+      int to = edges[longKeys[i] + 1];
+      if (to - from <= KeyTable.MOST_KEY_BYTES) {
+        table.add(text, from, to, 1);
+      } else {
+        past.accept(text, from, to, 1);
       }
     }
-    table.prepare(text);
-    countMissed();
   }
 
   void drain(KeyTable.Entries out) throws IOException {
-    emptyCache();
+    for (int entry = 0; entry < counts.length; entry++) {
+      if (counts[entry] > 0) {
+        evict(entry);
+      }
+    }
     table.drain(out);
-    counted = 0;
+    hits = 0;
   }
 
-  /** Returns a bit for each key that is not cached. Nothing here branches on the data. */
-  private long countCached(byte[] text, int[] edges, int from, int to) {
-    long[] entries = cache;
-    long misses = 0;
-    for (int i = 2 * to - 2; i >= 2 * from; i -= 2) {
-      int start = edges[i];
-      int shape = KeyBatch.shape(edges[i + 1] - start);
-      long head = KeyBatch.head(text, start, shape);
-      long tail = KeyBatch.tail(text, start, shape);
-      int at = entry(head, tail);
-      long difference = (entries[at] ^ head) | (entries[at + 1] ^ tail);
+  private void pack(byte[] text, int[] edges, int keys) {
+    for (int key = 0; key < 2 * keys; key += 2) {
+      int start = edges[key];
+      int shape = Packed.shape(edges[key + 1] - start);
+      packed[key] = Packed.head(text, start, shape);
+      packed[key + 1] = Packed.tail(text, start, shape);
+    }
+  }
+
+  /** Lists the keys that are not cached in {@link #missed}, and returns their number. */
+  private int countCached(int keys) {
+    long[] entries = cached;
+    int misses = 0;
+    for (int key = 0; key < 2 * keys; key += 2) {
+      long head = packed[key];
+      long tail = packed[key + 1];
+      int entry = entry(head, tail);
+      long difference = (entries[2 * entry] ^ head) | (entries[2 * entry + 1] ^ tail);
       long miss = (difference | -difference) >>> 63;
-      entries[at + 2] += 1 - miss;
-      misses = 2 * misses + miss;
+      counts[entry] += 1 - miss;
+      missed[misses] = key;
+      misses += (int) miss;
     }
     return misses;
   }
 
-  private void countMissed() {
-    for (int i = 0; i < missed.count; i++) {
-      int place = table.find(i);
-      long count = table.get(place) + 1;
-      table.set(place, count);
-      if ((count & (ADMISSION - 1)) == 0 && missed.tails[i] != KeyBatch.LONG_TAG) {
-        admit(missed.heads[i], missed.tails[i], place);
+  /** Moves the long keys from {@link #missed} to {@link #longKeys}, and returns their number. */
+  private int setLongKeysApart(int misses) {
+    int longs = 0;
+    for (int i = 0; i < misses; i++) {
+      int key = missed[i];
+      missed[i - longs] = key;
+      longKeys[longs] = key;
+      longs += (int) ((Packed.LONG_TAG - 1 - packed[key + 1]) >>> 63);
+    }
+    return longs;
+  }
+
+  /** A key takes the place of one that has not been counted since the last try. */
+  private void admitSome(int misses) {
+    for (int i = 0; i < misses; i += ADMISSION) {
+      long head = packed[missed[i]];
+      long tail = packed[missed[i] + 1];
+      int entry = entry(head, tail);
+      if (challenged[entry] == (int) counts[entry]) {
+        evict(entry);
+        cached[2 * entry] = head;
+        cached[2 * entry + 1] = tail;
       }
+      challenged[entry] = (int) counts[entry];
     }
   }
 
-  private void admit(long head, long tail, int place) {
-    int at = entry(head, tail);
-    evict(at);
-    cache[at] = head;
-    cache[at + 1] = tail;
-    cache[at + 3] = place;
-  }
-
-  private void evict(int at) {
-    if (cache[at + 1] != 0) {
-      int place = (int) cache[at + 3];
-      table.set(place, table.get(place) + cache[at + 2]);
-      cache[at + 1] = 0;
-      cache[at + 2] = 0;
-    }
-  }
-
-  private void emptyCache() {
-    for (int at = 0; at < cache.length; at += 4) {
-      evict(at);
+  private void evict(int entry) {
+    if (counts[entry] > 0) {
+      table.add(cached[2 * entry], cached[2 * entry + 1], counts[entry]);
+      counts[entry] = 0;
     }
   }
 
   /** A weak hash will do, since a collision costs only a miss. */
   private static int entry(long head, long tail) {
-    return 4 * (int) (((head + tail) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CACHE_BITS));
+    return (int) (((head + tail) * 0x9E3779B97F4A7C15L) >>> -CACHE_BITS);
   }
 }

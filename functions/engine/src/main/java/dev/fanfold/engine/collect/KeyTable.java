@@ -1,225 +1,277 @@
 package dev.fanfold.engine.collect;
 
-import dev.fanfold.api.stage.Slice;
+import java.util.Arrays;
 import dev.fanfold.engine.run.Framing;
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.function.LongBinaryOperator;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * A table from byte keys to longs, by open addressing, that allocates nothing per key.
+ * Folds the long values of byte keys, and allocates nothing per key.
  *
- * <p>A slot is three longs: a key's {@linkplain KeyBatch head and tail}, and its value. A long key
- * lies in an arena, and its address is in the low half of its tail. An empty slot's tail is zero.
+ * <p>In one large hash table, nearly every look-up would wait for main memory. So a new entry is
+ * only appended to one of many bins, by its hash. When enough wait there, they are folded into the
+ * bin's distinct entries, which fit the processor's cache, through an index made for the occasion.
  */
 final class KeyTable {
-  private static final int SLOT = 3;
-  private static final int FIRST_SLOTS = 1 << 14;
-  private static final int MOST_SLOTS = 1 << 26;
+  /** The longest key, which leaves little of a page unused. */
+  static final int MOST_KEY_BYTES = 2000;
 
-  /** Slots that one call looks through; short loops are compiled sooner than long ones. */
-  private static final int STRETCH = 64;
+  private static final int BIN_BITS = Integer.getInteger("bb", 8);
+  private static final int LEAST_WAITING_PAGES = Integer.getInteger("lw", 2);
+  private static final int RATIO = Integer.getInteger("ra", 6);
 
   /** Takes a table's entries. */
   @FunctionalInterface
   interface Entries {
-    /** The key's array has {@link Framing#SLACK}. */
-    void accept(Slice key, long value) throws IOException;
+    /** The key is {@code bytes[from, to)}, and the array has {@link Framing#SLACK}. */
+    void accept(byte[] bytes, int from, int to, long value) throws IOException;
   }
 
+  private final LongBinaryOperator operator;
   private final long budget;
-  private final KeyBatch batch;
-  private final Arena arena;
-  private final Slice key = new Slice();
-  private final Slice unused = new Slice();
-  private final Slice nothing = new Slice();
-  private final byte[] unpacked = new byte[KeyBatch.LONG_KEY + Framing.SLACK];
-  private long[] slots = new long[SLOT * FIRST_SLOTS];
-  private int shift = Integer.numberOfLeadingZeros(FIRST_SLOTS - 1);
-  private int size;
+  private final long seed = ThreadLocalRandom.current().nextLong();
+  private final Slabs slabs = new Slabs();
+
+  /** Those of short keys, then those of long keys; apart, neither mispredicts the other's branch. */
+  private final Bin[] bins = new Bin[2 << BIN_BITS];
+
+  private final Slabs.Page[] open = new Slabs.Page[bins.length];
+  private final long[] body = new long[MOST_KEY_BYTES / Long.BYTES];
+  private final byte[] unpacked = new byte[MOST_KEY_BYTES + Framing.SLACK];
+
+  /** The addresses of one bin's folded entries, by open addressing. */
+  private int[] index = {};
+
+  private int indexShift;
+  private int indexMask;
+  private long closedPages;
+  private long keys;
+  private long repeats;
 
   @SuppressWarnings("unused") // Keeps the compiler from dropping loads that only warm the cache.
   private long touched;
 
-  /** A table for the keys that come through {@code batch}. */
-  KeyTable(KeyBatch batch, long budget) {
-    this.batch = batch;
-    this.arena = new Arena(budget, new PagePool());
-    this.budget = Math.min(budget, Arena.MOST_BYTES);
+  KeyTable(LongBinaryOperator operator, long budget) {
+    this.operator = operator;
+    this.budget = Math.min(budget, Slabs.MOST_BYTES);
+    for (int i = 0; i < bins.length; i++) {
+      bins[i] = new Bin(); }
+ Arrays.fill(open, Slabs.none());
   }
 
-  int size() {
-    return size;
+  /** The distinct keys among the entries that have been folded so far. */
+  long keys() {
+    return keys;
   }
 
-  /** About what the entries take, without the table's empty slots. */
+  /** The other entries that have been folded so far. */
+  long repeats() {
+    return repeats;
+  }
+
+  /** About what the entries take. */
   long bytes() {
-    return 8L * SLOT * size + arena.bytes();
+    return closedPages * Slabs.PAGE * Long.BYTES;
   }
 
-  /** Whether the next batch must wait until the table has grown or been drained. */
+  /** Whether it is time to {@link #drain}. */
   boolean full() {
-    int capacity = slots.length / SLOT;
-    return size + KeyBatch.SIZE > capacity / 16 * 11
-        || arena.bytes() + (capacity > FIRST_SLOTS ? 8L * slots.length : 8L * SLOT * size) > budget;
+    return bytes() > budget;
   }
 
-  /** Grows, which moves every entry, if the budget allows. Returns whether it did. */
-  boolean grow() {
-    int capacity = slots.length / SLOT;
-    // While it grows, both the old slots and the new are held.
-    long affordable = Math.min(MOST_SLOTS, (budget - arena.bytes()) / (8 * SLOT) - capacity);
-    if (affordable < 2L * capacity) {
-      return false;
-    }
-    int doublings = affordable >= 4L * capacity && capacity < 1 << 20 ? 2 : 1;
-    long[] old = slots;
-    slots = new long[old.length << doublings];
-    shift -= doublings;
-    for (int from = 0; from < old.length; from += SLOT * STRETCH) {
-      move(old, from);
-    }
-    return true;
-  }
-
-  /**
-   * Readies the batch's keys for {@link #find}, and loads their slots in a loop so tight that the
-   * cache misses overlap.
-   */
-  void prepare(byte[] text) {
-    int longKeys = batch.pack(text);
-    touchSlots();
-    if (longKeys > batch.count / 16 && arena.bytes() > 0) {
-      touchLongKeys();
+  /** Adds one for each of {@code count} short keys, whose heads are at {@code packed[chosen[i]]}. */
+  void addOnes(long[] packed, int[] chosen, int count) {
+    for (int i = appendOnes(packed, chosen, 0, count); i < count; i = appendOnes(packed, chosen, i + 1, count)) {
+      add(packed[chosen[i]], packed[chosen[i] + 1], 1);
     }
   }
 
-  private void touchSlots() {
-    long sum = 0;
-    for (int i = 0; i < batch.count; i++) {
-      int at = SLOT * (batch.hashes[i] >>> shift);
-      // The next slot is often needed too, and may lie in the next cache line.
-      sum += slots[at] + slots[Math.min(at + SLOT + 1, slots.length - 1)];
-    }
-    touched = sum;
-  }
-
-  private void touchLongKeys() {
-    long sum = 0;
-    for (int i = 0; i < batch.count; i++) {
-      sum += touch(slots[SLOT * (batch.hashes[i] >>> shift) + 1]);
-    }
-    touched = sum;
-  }
-
-  private void touchLongKeys(int from, int to) {
-    long sum = 0;
-    for (int at = from; at < to; at += SLOT) {
-      sum += touch(slots[at + 1]);
-    }
-    touched = sum;
-  }
-
-  /** Loads a long key or, for any other tail, the arena's first. */
-  private int touch(long tail) {
-    return arena.touch((int) (tail & ((KeyBatch.LONG_TAG - 1 - tail) >> 63)));
-  }
-
-  /** Where the value of a prepared key is, until the table grows. A new key's value is zero. */
-  int find(int i) {
-    long head = batch.heads[i];
-    long tail = batch.tails[i];
-    int at = SLOT * (batch.hashes[i] >>> shift);
-    for (long found = slots[at + 1]; found != 0; found = slots[at + 1]) {
-      if (slots[at] == head && (tail == KeyBatch.LONG_TAG ? holds(found, i) : found == tail)) {
-        return at + 2;
+  /** Stops at a key whose page is full. With no call in it, the loop keeps to registers. */
+  private int appendOnes(long[] packed, int[] chosen, int from, int to) {
+    for (int i = from; i < to; i++) {
+      long head = packed[chosen[i]];
+      long tail = packed[chosen[i] + 1];
+      Slabs.Page page = open[bin(head, tail)];
+      if (!page.hasRoom(Bin.ENTRY)) {
+        return i;
       }
-      at = next(at);
+      page.append(head, tail, 1, Bin.ENTRY);
     }
-    slots[at] = head;
-    slots[at + 1] = tail == KeyBatch.LONG_TAG ? tail | Integer.toUnsignedLong(store(i)) : tail;
-    size++;
-    return at + 2;
+    return to;
   }
 
-  long get(int place) {
-    return slots[place];
+  /** Adds a short key. */
+  void add(long head, long tail, long value) {
+    pageFor(bin(head, tail), Bin.ENTRY).append(head, tail, value, Bin.ENTRY);
   }
 
-  void set(int place, long value) {
-    slots[place] = value;
+  /** Adds a key of up to {@link #MOST_KEY_BYTES}, in an array that has {@link Framing#SLACK}. */
+  void add(byte[] text, int from, int to, long value) {
+    if (to - from < Packed.LONG_KEY) {
+      int shape = Packed.shape(to - from);
+      add(Packed.head(text, from, shape), Packed.tail(text, from, shape), value);
+      return;
+    }
+    long head = Packed.packBody(text, from, to, seed, body);
+    long tail = Packed.LONG_TAG | (to - from);
+    int size = Packed.bodySize(tail);
+    Slabs.Page page = pageFor(bin(head, tail) + (1 << BIN_BITS), Bin.ENTRY + size);
+    page.append(head, tail, value, Bin.ENTRY + size);
+    System.arraycopy(body, 0, page.words, page.end - size, size);
   }
 
-  /** Hands over every entry, in no order, and empties the table. */
+  /** Hands over each key with its folded value, in no order, and empties the table. */
   void drain(Entries out) throws IOException {
-    for (int from = 0; from < slots.length; from += SLOT * STRETCH) {
-      if (from % (8 * SLOT * STRETCH) == 0 && arena.bytes() > 0) {
-        touchLongKeys(from, from + 8 * SLOT * STRETCH);
+    for (Bin bin : bins) {
+      if (!bin.waiting.pages.isEmpty()) {
+        fold(bin);
       }
-      drain(from, out);
-    }
-    arena.clear();
-    size = 0;
-  }
-
-  private void drain(int from, Entries out) throws IOException {
-    for (long rest = occupied(slots, from); rest != 0; rest &= rest - 1) {
-      int at = from + SLOT * Long.numberOfTrailingZeros(rest);
-      long tail = slots[at + 1];
-      if (tail < KeyBatch.LONG_TAG) {
-        KeyBatch.unpack(slots[at], tail, unpacked, key);
-      } else {
-        arena.get((int) tail, key, unused);
+      for (Slabs.Page page : bin.folded.pages) {
+        drain(page, out);
+        slabs.give(page);
       }
-      out.accept(key, slots[at + 2]);
-      slots[at + 1] = 0;
-      slots[at + 2] = 0;
+      bin.folded.clear();
+    }
+    Arrays.fill(open, Slabs.none());
+ closedPages = 0;
+    keys = 0;
+    repeats = 0;
+  }
+
+  private void drain(Slabs.Page page, Entries out) throws IOException {
+    long[] words = page.words;
+    for (int at = page.start; at < page.end; at += Bin.size(words[at + 1])) {
+      long tail = words[at + 1];
+      int length =
+          tail < Packed.LONG_TAG
+              ? Packed.unpack(words[at], tail, unpacked)
+              : Packed.unpackBody(tail, words, at + Bin.ENTRY, unpacked);
+      out.accept(unpacked, 0, length, words[at + 2]);
     }
   }
 
-  private int store(int i) {
-    int start = batch.edges[2 * i];
-    return arena.add(key.set(batch.text, start, batch.edges[2 * i + 1] - start), nothing);
-  }
-
-  private boolean holds(long tail, int i) {
-    if (tail < KeyBatch.LONG_TAG) {
-      return false;
+  private Slabs.Page pageFor(int bin, int size) {
+    if (!open[bin].hasRoom(size)) {
+      open[bin] = turnPage(bins[bin], size);
+      
     }
-    arena.get((int) tail, key, unused);
-    return Arrays.equals(
-        key.array(),
-        key.offset(),
-        key.end(),
-        batch.text,
-        batch.edges[2 * i],
-        batch.edges[2 * i + 1]);
+    return open[bin];
+  }
+  private int bin(long head, long tail) {
+    return (int) (hash(head, tail) >>> -BIN_BITS);
   }
 
-  /** A key's slot comes from the top bits of its hash, so this writes nearly in order. */
-  private void move(long[] old, int from) {
-    for (long rest = occupied(old, from); rest != 0; rest &= rest - 1) {
-      int source = from + SLOT * Long.numberOfTrailingZeros(rest);
-      int at =
-          SLOT * (batch.hash(old[source], Math.min(old[source + 1], KeyBatch.LONG_TAG)) >>> shift);
-      while (slots[at + 1] != 0) {
-        at = next(at);
+  /** Making the index costs as much as the bin holds, so as much again should be waiting. */
+  private Slabs.Page turnPage(Bin bin, int size) {
+    int waiting = bin.waiting.pages.size();
+    int folded = bin.folded.pages.size();
+    closedPages += Math.min(1, waiting);
+    if (waiting >= LEAST_WAITING_PAGES + folded * RATIO / 4) {
+      fold(bin);
+      closedPages += bin.folded.pages.size() - folded - waiting;
+    }
+    return bin.waiting.pageFor(size, slabs);
+  }
+
+  private void fold(Bin bin) {
+    int longs = 0;
+    for (Slabs.Page page : bin.folded.pages) {
+      longs += page.end - page.start;
+    }
+    for (Slabs.Page page : bin.waiting.pages) {
+      longs += page.end - page.start;
+    }
+    clearIndex(longs / Bin.ENTRY);
+    for (Slabs.Page page : bin.folded.pages) {
+      touch(page);
+      addToIndex(page);
+    }
+    for (Slabs.Page page : bin.waiting.pages) {
+      touch(page);
+      fold(page, bin.folded);
+      slabs.give(page);
+    }
+    bin.waiting.clear();
+  }
+
+  private void clearIndex(int entries) {
+    int slots = 4 * Integer.highestOneBit(entries);
+    if (index.length < slots) {
+      index = new int[slots];
+    }
+    Arrays.fill(index, 0, slots, 0);
+    indexMask = slots - 1;
+    indexShift = Long.SIZE - BIN_BITS - Integer.numberOfTrailingZeros(slots);
+  }
+
+  /** Loads a page's cache lines in a loop so tight that the misses overlap. */
+  private void touch(Slabs.Page page) {
+    long sum = 0;
+    for (int at = page.start; at < page.end; at += 8) {
+      sum += page.words[at];
+    }
+    touched = sum;
+  }
+
+  private void addToIndex(Slabs.Page page) {
+    long[] words = page.words;
+    for (int at = page.start; at < page.end; at += Bin.size(words[at + 1])) {
+      int slot = slot(words[at], words[at + 1]);
+      while (index[slot] != 0) {
+        slot = (slot + 1) & indexMask;
       }
-      slots[at] = old[source];
-      slots[at + 1] = old[source + 1];
-      slots[at + 2] = old[source + 2];
+      index[slot] = page.address(at);
     }
   }
 
-  /** A bit for each slot of a stretch that holds a key; a branch for each would mispredict. */
-  private static long occupied(long[] slots, int from) {
-    long bits = 0;
-    for (int j = 0; j < STRETCH; j++) {
-      bits |= -slots[from + SLOT * j + 1] >>> 63 << j;
+  private void fold(Slabs.Page page, Bin.Chain folded) {
+    long[] words = page.words;
+    for (int at = page.start; at < page.end; at += Bin.size(words[at + 1])) {
+      fold(words, at, folded);
     }
-    return bits;
   }
 
-  private int next(int at) {
-    return at + SLOT == slots.length ? 0 : at + SLOT;
+  private void fold(long[] words, int at, Bin.Chain folded) {
+    long head = words[at];
+    long tail = words[at + 1];
+    int slot = slot(head, tail);
+    for (int address = index[slot]; address != 0; address = index[slot]) {
+      long[] known = slabs.words(address);
+      int there = Slabs.index(address);
+      if (known[there] == head
+          && known[there + 1] == tail
+          && (tail < Packed.LONG_TAG || sameBody(words, at, known, there))) {
+        known[there + 2] = operator.applyAsLong(known[there + 2], words[at + 2]);
+        repeats++;
+        return;
+      }
+      slot = (slot + 1) & indexMask;
+    }
+    int size = Bin.size(tail);
+    Slabs.Page page = folded.pageFor(size, slabs);
+    System.arraycopy(words, at, page.words, page.end, size);
+    index[slot] = page.address(page.end);
+    page.end += size;
+    keys++;
+  }
+
+  private static boolean sameBody(long[] words, int at, long[] others, int other) {
+    long difference = 0;
+    int i = Bin.size(words[at + 1]);
+    do {
+      i -= 2;
+      difference |= (words[at + i] ^ others[other + i]) | (words[at + i + 1] ^ others[other + i + 1]);
+    } while (i > Bin.ENTRY);
+    return difference == 0;
+  }
+
+  /** The top bits choose the bin, and the next ones the slot. */
+  private long hash(long head, long tail) {
+    return Packed.mix(head ^ seed, tail);
+  }
+
+  private int slot(long head, long tail) {
+    return (int) (hash(head, tail) >>> indexShift) & indexMask;
   }
 }

@@ -1,5 +1,7 @@
 package dev.fanfold.engine.collect;
 
+import java.nio.ByteBuffer;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -10,13 +12,15 @@ import java.util.function.IntPredicate;
 
 /** Finds the bytes that end tokens, eight at a time: the ASCII ones, and {@link TextSink#END}. */
 final class Separators {
+  /** The most that one call to {@link #mark} sets. */
+ static final int MOST_MARKS = KeyCounts.BATCH / 32 - 1;
+
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
   private static final long TOPS = ONES << 7;
 
-  /** Multiplying by this brings the top bit of each byte together in the highest byte. */
-  private static final long GATHER = 0x0002040810204081L;
+  
 
   /**
    * Up to two ranges of ASCII bytes. Adding one of these numbers to seven bits carries into the
@@ -36,6 +40,9 @@ final class Separators {
 
   /** {@link #TOPS} if END is a separator too, or else zero. */
   private final long ends;
+
+  private final long[] words = new long[8 * MOST_MARKS];
+  private final long[] tops = new long[8 * MOST_MARKS];
 
   private Separators(IntPredicate separates, long ends) {
     this.ends = ends;
@@ -71,27 +78,57 @@ final class Separators {
 
   /** Sets bit j of {@code marks[i]} if {@code text[from + 64i + j]} is a separator. */
   void mark(byte[] text, int from, long[] marks, int count) {
-    Arrays.fill(marks, 0, count, 0);
+    ByteBuffer.wrap(text, from, 64 * count)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asLongBuffer()
+        .get(words, 0, 8 * count);
+    markEnds(8 * count);
     for (int i = 0; i < passes.size(); i++) {
-      mark(passes.get(i), text, from, marks, count);
+      markRanges(passes.get(i), 8 * count);
+    }
+    interleave(marks, count);
+    transpose(marks, count);
+  }
+
+  private void markEnds(int count) {
+    for (int i = 0; i < count; i++) {
+      tops[i] = ((words[i] & ~TOPS) + ONES) & words[i] & ends;
     }
   }
 
-  private void mark(Ranges ranges, byte[] text, int from, long[] marks, int count) {
+  private void markRanges(Ranges ranges, int count) {
     long a = ranges.a;
     long b = ranges.b;
     long c = ranges.c;
     long d = ranges.d;
     for (int i = 0; i < count; i++) {
-      long bits = 0;
-      for (int j = 0; j < 64; j += 8) {
-        long word = (long) WORD.get(text, from + 64 * i + j);
-        long low = word & ~TOPS;
-        long tops = ((low + a) ^ (low + b) ^ (low + c) ^ (low + d)) & ~word & TOPS;
-        tops |= (low + ONES) & word & ends;
-        bits |= (tops * GATHER) >>> 56 << j;
-      }
-      marks[i] |= bits;
+      long low = words[i] & ~TOPS;
+      tops[i] |= ((low + a) ^ (low + b) ^ (low + c) ^ (low + d)) & ~words[i] & TOPS;
     }
+  }
+
+  /** Puts the top bit of byte j of word k in bit k of byte j. */
+  private void interleave(long[] marks, int count) {
+    for (int i = 0; i < count; i++) {
+      long bits = 0;
+      for (int k = 0; k < 8; k++) {
+        bits = bits >>> 1 | tops[8 * i + k];
+      }
+      marks[i] = bits;
+    }
+  }
+
+  /** Mirrors each mark, as a square of 8 by 8 bits, by swapping ever larger corners. */
+  private static void transpose(long[] marks, int count) {
+    for (int i = 0; i < count; i++) {
+      long ones = swap(marks[i], 0x00AA00AA00AA00AAL, 7);
+      long twos = swap(ones, 0x0000CCCC0000CCCCL, 14);
+      marks[i] = swap(twos, 0x00000000F0F0F0F0L, 28);
+    }
+  }
+
+  private static long swap(long bits, long lower, int distance) {
+    long differing = (bits ^ bits >>> distance) & lower;
+    return bits ^ differing ^ differing << distance;
   }
 }

@@ -17,10 +17,7 @@ import java.util.function.IntPredicate;
  */
 public final class Tally implements TextSink, Stock {
   /** Text is scanned in strides of this many 64-byte words, which cannot overfill a batch. */
-  private static final int STRIDE = KeyBatch.SIZE / 32 - 1;
-
-  /** A raw token this long skips the table, so that a key past the limit is refused in place. */
-  private static final int HUGE = 64 << 10;
+  private static final int STRIDE = KeyCounts.BATCH / 32 - 1;
 
   private static final int REST_TOKENS = 2_000_000;
 
@@ -33,8 +30,9 @@ public final class Tally implements TextSink, Stock {
   private final Separators inValues;
   private final boolean[] ascii = new boolean[128];
   private final long[] marks = new long[STRIDE];
-  private final int[] edges = new int[2 * KeyBatch.SIZE + 16];
+  private final int[] edges = new int[2 * KeyCounts.BATCH + 16];
   private final Keys keys = new Keys();
+  private final KeyTable.Entries rules = this::apply;
   private int resting;
 
   /** Tokens may repeat only at long range, so in the end the table is let grow. */
@@ -86,7 +84,7 @@ public final class Tally implements TextSink, Stock {
 
   @Override
   public void flush() throws IOException {
-    table.drain((token, count) -> apply(token.array(), token.offset(), token.end(), count));
+    table.drain(rules);
   }
 
   private void scan(Separators separators, byte[] text, int from, int to) throws IOException {
@@ -99,11 +97,6 @@ public final class Tally implements TextSink, Stock {
         marks[words - 1] |= -1L << ((to - at) % 64);
       }
       found = findEdges(at, words, found);
-      if (found >= 2 && edges[1] - edges[0] > HUGE) {
-        apply(text, edges[0], edges[1], 1);
-        found -= 2;
-        System.arraycopy(edges, 2, edges, 0, found);
-      }
       count(text, found / 2);
       // A token that has begun and not ended stays for the next stride.
       edges[0] = edges[found & ~1];
@@ -125,10 +118,10 @@ public final class Tally implements TextSink, Stock {
       }
       return;
     }
-    if (!table.makeRoom()) {
-      flush();
-    }
-    table.count(text, edges, tokens);
+    table.count(text, edges, tokens, rules);
+    if (table.full()) {
+ flush();
+}
   }
 
   /** Appends to {@link #edges} each place where the marks change: a start, an end, and so on. */

@@ -1,0 +1,44 @@
+package dev.fanfold.engine.collect;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The entries of the keys that share some bits of their hash. An entry is a {@linkplain Packed
+ * head and tail}, a value, and a long key's body.
+ */
+final class Bin {
+  /** An entry's longs, without a body. */
+  static final int ENTRY = 3;
+
+  /** Entries in the order in which they came. */
+  static final class Chain {
+    final List<Slabs.Page> pages = new ArrayList<>();
+    Slabs.Page last = Slabs.none();
+
+    /** The page that the next entry of this size must go to. */
+    Slabs.Page pageFor(int longs, Slabs slabs) {
+      if (!last.hasRoom(longs)) {
+        last = slabs.take();
+        pages.add(last);
+      }
+      return last;
+    }
+
+    void clear() {
+      pages.clear();
+      last = Slabs.none();
+    }
+  }
+
+  /** One entry for each key. */
+  final Chain folded = new Chain();
+
+  /** Entries that have not been looked up yet. */
+  final Chain waiting = new Chain();
+
+  /** The longs of the entry with this tail. */
+  static int size(long tail) {
+    return tail < Packed.LONG_TAG ? ENTRY : ENTRY + Packed.bodySize(tail);
+  }
+}
