@@ -38,7 +38,7 @@ public final class Grep implements Job {
             Codecs.STRING,
             Codecs.LONG,
             (row, out) -> {
-              matches.reset(row.text());
+              matches.reset(row.bytes());
               while (find(matches)) {
                 String match = matches.group((int) group);
                 if (match != null && !match.isEmpty()) {

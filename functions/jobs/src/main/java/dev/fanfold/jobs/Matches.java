@@ -5,9 +5,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a pattern's matches, as {@link Matcher#find} does. The JDK tries a pattern at every
- * character, through several calls each; where few characters can begin a match, this passes over
- * the rest in a plain loop.
+ * Finds a pattern's matches in UTF-8, as {@link Matcher#find} does in the decoded text. The JDK
+ * tries a pattern at every character, through several calls each. Where few characters can begin a
+ * match, this passes over the rest in a plain loop, and decodes only if the pattern meets a
+ * character beyond ASCII.
  */
 final class Matches {
   /** Anchors, boundaries and looking behind, with which a match depends on what precedes it. */
@@ -23,16 +24,24 @@ final class Matches {
   /** For each char: 1 if a match can begin with it, -1 if none can, 0 if that is not known yet. */
   private final byte[] begins = new byte[Character.MAX_VALUE + 1];
 
+  /** For each byte, whether a match may begin with it. */
+  private final boolean[] suspect = new boolean[256];
+
+  private final AsciiView bytes = new AsciiView();
   private final boolean skips;
-  private String text = "";
+
+  /** What the matcher reads: the bytes or, once they will not do, the rest of them decoded. */
+  private CharSequence text = "";
+
   private int next;
 
   Matches(Pattern pattern) {
     matcher = pattern.matcher("");
     probe = pattern.matcher("");
     int letters = 0;
-    for (char c = 'a'; c <= 'z'; c++) {
-      letters += canBegin(c) ? 1 : 0;
+    for (char c = 0; c < suspect.length; c++) {
+      suspect[c] = c < 0x80 ? canBegin(c) : c >= 0xC0;
+      letters += suspect[c] && c >= 'a' && c <= 'z' ? 1 : 0;
     }
     skips =
         letters <= FEW_LETTERS
@@ -44,10 +53,9 @@ final class Matches {
     return matcher.groupCount();
   }
 
-  void reset(String text) {
-    this.text = text;
-    next = 0;
-    matcher.reset(text);
+  void reset(byte[] utf8) {
+    bytes.set(utf8);
+    read(skips ? bytes : bytes.decodeFrom(0));
   }
 
   /** Moves to the next match, if there is one. */
@@ -55,27 +63,59 @@ final class Matches {
     if (!skips) {
       return matcher.find();
     }
-    for (int at = candidate(next); at < text.length(); at = candidate(at + 1)) {
-      if (matcher.region(at, text.length()).lookingAt()) {
-        next = Math.max(at + 1, matcher.end());
-        return true;
-      }
-    }
-    return false;
+    return text instanceof String decoded ? findIn(decoded) : findInBytes();
   }
 
   @Nullable String group(int group) {
     return matcher.group(group);
   }
 
+  private void read(CharSequence next) {
+    if (text != next) {
+      text = next;
+      matcher.reset(next);
+    }
+    this.next = 0;
+  }
+
+  private boolean findInBytes() {
+    for (int at = candidate(next); at < bytes.length(); at = candidate(at + 1)) {
+      if (canBegin(bytes.decodeAt(at))) {
+        boolean found = matchesAt(at);
+        if (bytes.misread()) {
+          read(bytes.decodeFrom(at));
+          return find();
+        } else if (found) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   private int candidate(int from) {
-    for (int at = from; at < text.length(); at++) {
-      char c = text.charAt(at);
-      if (begins[c] >= 0 && canBegin(c)) {
+    byte[] utf8 = bytes.array();
+    for (int at = from; at < utf8.length; at++) {
+      if (suspect[utf8[at] & 0xFF]) {
         return at;
       }
     }
-    return text.length();
+    return utf8.length;
+  }
+
+  private boolean findIn(String decoded) {
+    for (int at = next; at < decoded.length(); at++) {
+      if (canBegin(decoded.charAt(at)) && matchesAt(at)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean matchesAt(int at) {
+    boolean found = matcher.region(at, text.length()).lookingAt();
+    next = found ? Math.max(at + 1, matcher.end()) : next;
+    return found;
   }
 
   /** Failing on one character without asking for more means failing whatever follows it. */

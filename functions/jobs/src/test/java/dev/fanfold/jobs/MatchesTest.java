@@ -1,5 +1,6 @@
 package dev.fanfold.jobs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -13,11 +14,12 @@ import org.junit.jupiter.api.Test;
 class MatchesTest {
   private static final String[] ATOMS = {
     "a", "B", "é", "😀", "[A-Z]", "[^a-z]", "\\d", "\\[", ".", " ", "(B|1a)", "(?=B1)", "(?!a)",
-    "(?<=a)", "(?<!B)", "(?i:b)", "\\b", "\\B", "^", "$", "\\z", "\\R", "B1aB1", "(B)\\1", "|"
+    "(?<=a)", "(?<!B)", "(?i:b)", "\\b", "\\B", "^", "$", "\\z", "\\R", "B1aB1", "(B)\\1", "|", "日",
+    "\\X", "\\p{L}", "(?iu:É)", "B.."
   };
   private static final String[] REPEATS = {"", "", "", "", "+", "*", "?", "{2}", "+?", "*+"};
   private static final String[] TEXT = {
-    "a", "b", "B", "B1", "aB1", "1", " ", "é", "😀", "[", "\r", "\n"
+    "a", "b", "B", "B1", "aB1", "1", " ", "é", "😀", "[", "\r", "\n", "日", "\u0301", "\u0085"
   };
 
   @Test
@@ -38,7 +40,7 @@ class MatchesTest {
                 .mapToObj(i -> TEXT[i])
                 .collect(Collectors.joining());
         List<String> found = new ArrayList<>();
-        for (matches.reset(text); matches.find(); ) {
+        for (matches.reset(text.getBytes(UTF_8)); matches.find(); ) {
           found.add(matches.group(0));
         }
         assertThat(found)

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The entries of the keys that share some bits of their hash. An entry is a {@linkplain Packed
- * head and tail}, a value, and a long key's body.
+ * The entries of the keys that share some bits of their hash. An entry is a {@linkplain Packed head
+ * and tail}, a value, and a long key's body.
  */
 final class Bin {
   /** An entry's longs, without a body. */

@@ -1,10 +1,10 @@
 package dev.fanfold.engine.collect;
 
-import java.util.Arrays;
 import dev.fanfold.engine.run.Framing;
 import java.io.IOException;
-import java.util.function.LongBinaryOperator;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongBinaryOperator;
 
 /**
  * Folds the long values of byte keys, and allocates nothing per key.
@@ -33,11 +33,13 @@ final class KeyTable {
   private final long seed = ThreadLocalRandom.current().nextLong();
   private final Slabs slabs = new Slabs();
 
-  /** Those of short keys, then those of long keys; apart, neither mispredicts the other's branch. */
+  /**
+   * Those of short keys, then those of long keys; apart, neither mispredicts the other's branch.
+   */
   private final Bin[] bins = new Bin[2 << BIN_BITS];
 
   private final Slabs.Page[] open = new Slabs.Page[bins.length];
-  private final long[] body = new long[MOST_KEY_BYTES / Long.BYTES];
+
   private final byte[] unpacked = new byte[MOST_KEY_BYTES + Framing.SLACK];
 
   /** The addresses of one bin's folded entries, by open addressing. */
@@ -56,8 +58,9 @@ final class KeyTable {
     this.operator = operator;
     this.budget = Math.min(budget, Slabs.MOST_BYTES);
     for (int i = 0; i < bins.length; i++) {
-      bins[i] = new Bin(); }
- Arrays.fill(open, Slabs.none());
+      bins[i] = new Bin();
+    }
+    Arrays.fill(open, Slabs.none());
   }
 
   /** The distinct keys among the entries that have been folded so far. */
@@ -80,9 +83,13 @@ final class KeyTable {
     return bytes() > budget;
   }
 
-  /** Adds one for each of {@code count} short keys, whose heads are at {@code packed[chosen[i]]}. */
+  /**
+   * Adds one for each of {@code count} short keys, whose heads are at {@code packed[chosen[i]]}.
+   */
   void addOnes(long[] packed, int[] chosen, int count) {
-    for (int i = appendOnes(packed, chosen, 0, count); i < count; i = appendOnes(packed, chosen, i + 1, count)) {
+    for (int i = appendOnes(packed, chosen, 0, count);
+        i < count;
+        i = appendOnes(packed, chosen, i + 1, count)) {
       add(packed[chosen[i]], packed[chosen[i] + 1], 1);
     }
   }
@@ -113,12 +120,12 @@ final class KeyTable {
       add(Packed.head(text, from, shape), Packed.tail(text, from, shape), value);
       return;
     }
-    long head = Packed.packBody(text, from, to, seed, body);
+    long head = Packed.hash(text, from, to, seed);
     long tail = Packed.LONG_TAG | (to - from);
     int size = Packed.bodySize(tail);
     Slabs.Page page = pageFor(bin(head, tail) + (1 << BIN_BITS), Bin.ENTRY + size);
     page.append(head, tail, value, Bin.ENTRY + size);
-    System.arraycopy(body, 0, page.words, page.end - size, size);
+    Packed.packBody(text, from, to, page.words, page.end - size);
   }
 
   /** Hands over each key with its folded value, in no order, and empties the table. */
@@ -134,7 +141,7 @@ final class KeyTable {
       bin.folded.clear();
     }
     Arrays.fill(open, Slabs.none());
- closedPages = 0;
+    closedPages = 0;
     keys = 0;
     repeats = 0;
   }
@@ -154,10 +161,10 @@ final class KeyTable {
   private Slabs.Page pageFor(int bin, int size) {
     if (!open[bin].hasRoom(size)) {
       open[bin] = turnPage(bins[bin], size);
-      
     }
     return open[bin];
   }
+
   private int bin(long head, long tail) {
     return (int) (hash(head, tail) >>> -BIN_BITS);
   }
@@ -261,7 +268,8 @@ final class KeyTable {
     int i = Bin.size(words[at + 1]);
     do {
       i -= 2;
-      difference |= (words[at + i] ^ others[other + i]) | (words[at + i + 1] ^ others[other + i + 1]);
+      difference |=
+          (words[at + i] ^ others[other + i]) | (words[at + i + 1] ^ others[other + i + 1]);
     } while (i > Bin.ENTRY);
     return difference == 0;
   }

@@ -1,8 +1,8 @@
 package dev.fanfold.engine.collect;
 
-import java.nio.ByteOrder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /**
  * Keys as longs, which are quicker to move and compare than bytes.
@@ -44,17 +44,26 @@ final class Packed {
     return ((int) tail + 15) >>> 4 << 1;
   }
 
-  /** Writes a long key's body, whose last pair may overlap the one before, and returns its head. */
-  static long packBody(byte[] text, int from, int to, long seed, long[] body) {
+  /** A long key's head. */
+  static long hash(byte[] text, int from, int to, long seed) {
     long hash = seed + to - from;
-    for (int at = from, i = 0; at < to; at += 16, i += 2) {
+    int at = from;
+    do {
       int start = Math.min(at, to - 16);
-      body[i] = word(text, start);
-      body[i + 1] = word(text, start + 8);
-      hash = mix(hash ^ body[i], body[i + 1]);
+      hash = mix(hash ^ word(text, start), word(text, start + 8));
       hash ^= hash >>> 29;
-    }
+      at += 16;
+    } while (at < to);
     return hash;
+  }
+
+  /** Writes a long key's body at {@code words[body]}. Its last pair may overlap the one before. */
+  static void packBody(byte[] text, int from, int to, long[] words, int body) {
+    for (int i = body, at = from; at < to; at += 16, i += 2) {
+      int start = Math.min(at, to - 16);
+      words[i] = word(text, start);
+      words[i + 1] = word(text, start + 8);
+    }
   }
 
   /** Writes a short key's bytes, and returns their number. */
@@ -64,7 +73,9 @@ final class Packed {
     return (int) (tail >>> 56) - 1;
   }
 
-  /** Writes the bytes of the long key whose body is at {@code words[body]}; returns their number. */
+  /**
+   * Writes the bytes of the long key whose body is at {@code words[body]}; returns their number.
+   */
   static int unpackBody(long tail, long[] words, int body, byte[] into) {
     int length = (int) tail;
     for (int at = 0, i = body; at < length; at += 16, i += 2) {

@@ -5,56 +5,77 @@ import java.util.Arrays;
 /**
  * A stable radix sort of unsigned longs that each carry an int, most significant digit first. Each
  * digit begins at the highest bit in which its range still differs, so shared bytes cost nothing.
+ * Text uses few of a digit's values, so digits are wide, and only the buckets in use are visited.
  */
 final class PrefixSort {
-  private static final int FEW = 20;
+  private static final int FEW = Integer.getInteger("few", 16);
+  private static final int NARROW = 12;
+  private static final int WIDE = 16;
 
-  private final int[][] countsByLevel = new int[Long.SIZE / 8 + 1][0];
+  /** Keys that one call goes through; short loops are compiled sooner than long ones. */
+  private static final int STRETCH = 512;
+
+  /** For each digit, a count and then a position. All are zero between passes. */
+  private int[] buckets = new int[1 << NARROW];
+
+  /** A bit for each bucket that is in use. */
+  private final long[] used = new long[(1 << WIDE) / Long.SIZE];
+
+  /** The digits in use, in order. */
+  private int[] digits = new int[1 << NARROW];
+
+  /** A stack of the ranges that are still to be sorted: each a start and an end. */
+  private int[] ranges = new int[64];
+
+  private int stacked;
   private long[] keys = {};
   private int[] values = {};
   private long[] spareKeys = {};
   private int[] spareValues = {};
+  private int shift;
+  private int mask;
 
   void sort(long[] keys, int[] values, int from, int to) {
     this.keys = keys;
     this.values = values;
+    if (to - from <= FEW) {
+      insert(from, to);
+      return;
+    }
     if (spareKeys.length < to - from) {
       spareKeys = new long[to - from];
       spareValues = new int[to - from];
     }
-    sort(from, to, 0);
+    divide(from, to);
+    while (stacked > 0) {
+      stacked -= 2;
+      divide(ranges[stacked], ranges[stacked + 1]);
+    }
   }
 
-  private void sort(int from, int to, int level) {
-    int size = to - from;
-    if (size <= FEW) {
-      insert(from, to);
-      return;
+  /** Sorts a range by one digit. Small buckets are finished, and large ones stacked. */
+  private void divide(int from, int to) {
+    long differing = 0;
+    for (int at = from; at < to; at += STRETCH) {
+      differing |= differingBits(keys[from], at, Math.min(to, at + STRETCH));
     }
-    long differing = differingBits(from, to);
     if (differing == 0) {
       return;
     }
-    // Text uses few of a byte's values, so wide digits still fill few buckets.
-    int bits = size > 1 << 15 ? 16 : size > 1 << 10 ? 12 : 8;
-    int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(differing) - bits);
-    int buckets = 1 << bits;
-    if (countsByLevel[level].length < buckets) {
-      countsByLevel[level] = new int[buckets];
+    chooseDigit(differing, to - from);
+    for (int at = from; at < to; at += STRETCH) {
+      count(at, Math.min(to, at + STRETCH));
     }
-    int[] ends = countsByLevel[level];
-    count(from, to, shift, buckets, ends);
-    distribute(from, to, shift, buckets, ends);
-    for (int bucket = 0, start = 0; start < size && shift > 0; bucket++) {
-      if (ends[bucket] - start > 1) {
-        sort(from + start, from + ends[bucket], level + 1);
-      }
-      start = ends[bucket];
+    int inUse = placeBuckets();
+    for (int at = from; at < to; at += STRETCH) {
+      distribute(at, Math.min(to, at + STRETCH));
     }
+    System.arraycopy(spareKeys, 0, keys, from, to - from);
+    System.arraycopy(spareValues, 0, values, from, to - from);
+    finishBuckets(from, inUse);
   }
 
-  private long differingBits(int from, int to) {
-    long first = keys[from];
+  private long differingBits(long first, int from, int to) {
     long differing = 0;
     for (int i = from; i < to; i++) {
       differing |= keys[i] ^ first;
@@ -62,28 +83,73 @@ final class PrefixSort {
     return differing;
   }
 
-  /** Leaves in {@code starts} where each bucket begins. */
-  private void count(int from, int to, int shift, int buckets, int[] starts) {
-    Arrays.fill(starts, 0, buckets, 0);
-    for (int i = from; i < to; i++) {
-      starts[(int) (keys[i] >>> shift) & (buckets - 1)]++;
-    }
-    for (int bucket = 0, start = 0; bucket < buckets; bucket++) {
-      int count = starts[bucket];
-      starts[bucket] = start;
-      start += count;
+  private void chooseDigit(long differing, int size) {
+    int bits = size > 1 << 15 ? WIDE : size > 128 ? NARROW : 8;
+    shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(differing) - bits);
+    mask = (1 << bits) - 1;
+    if (buckets.length <= mask) {
+      buckets = new int[mask + 1];
+      digits = new int[mask + 1];
     }
   }
 
-  /** Leaves in {@code next} where each bucket ends. */
-  private void distribute(int from, int to, int shift, int buckets, int[] next) {
+  private void count(int from, int to) {
     for (int i = from; i < to; i++) {
-      int at = next[(int) (keys[i] >>> shift) & (buckets - 1)]++;
+      int digit = (int) (keys[i] >>> shift) & mask;
+      buckets[digit]++;
+      used[digit >>> 6] |= 1L << digit;
+    }
+  }
+
+  /** Turns counts into starts, and returns how many buckets are in use. */
+  private int placeBuckets() {
+    int inUse = 0;
+    int start = 0;
+    for (int word = 0; word <= mask >>> 6; word++) {
+      for (long rest = used[word]; rest != 0; rest &= rest - 1) {
+        int digit = 64 * word + Long.numberOfTrailingZeros(rest);
+        digits[inUse++] = digit;
+        int count = buckets[digit];
+        buckets[digit] = start;
+        start += count;
+      }
+      used[word] = 0;
+    }
+    return inUse;
+  }
+
+  /** Turns starts into ends. */
+  private void distribute(int from, int to) {
+    for (int i = from; i < to; i++) {
+      int at = buckets[(int) (keys[i] >>> shift) & mask]++;
       spareKeys[at] = keys[i];
       spareValues[at] = values[i];
     }
-    System.arraycopy(spareKeys, 0, keys, from, to - from);
-    System.arraycopy(spareValues, 0, values, from, to - from);
+  }
+
+  /** One insertion sort does for all the small buckets that lie between two large ones. */
+  private void finishBuckets(int from, int inUse) {
+    int small = from;
+    int start = from;
+    for (int i = 0; i < inUse; i++) {
+      int end = from + buckets[digits[i]];
+      buckets[digits[i]] = 0;
+      if (end - start > FEW) {
+        insert(small, start);
+        stack(start, end);
+        small = end;
+      }
+      start = end;
+    }
+    insert(small, start);
+  }
+
+  private void stack(int from, int to) {
+    if (stacked == ranges.length) {
+      ranges = Arrays.copyOf(ranges, 2 * stacked);
+    }
+    ranges[stacked++] = from;
+    ranges[stacked++] = to;
   }
 
   private void insert(int from, int to) {

@@ -1,26 +1,18 @@
 package dev.fanfold.engine.collect;
 
 import java.nio.ByteBuffer;
-
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 
 /** Finds the bytes that end tokens, eight at a time: the ASCII ones, and {@link TextSink#END}. */
 final class Separators {
   /** The most that one call to {@link #mark} sets. */
- static final int MOST_MARKS = KeyCounts.BATCH / 32 - 1;
+  static final int MOST_MARKS = KeyCounts.BATCH / 32 - 1;
 
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
   private static final long TOPS = ONES << 7;
-
-  
 
   /**
    * Up to two ranges of ASCII bytes. Adding one of these numbers to seven bits carries into the
@@ -63,17 +55,6 @@ final class Separators {
 
   static Separators forValues(IntPredicate separates) {
     return new Separators(separates, TOPS);
-  }
-
-  /** Where the text stops being ASCII, or up to seven bytes before; {@code to} if it never does. */
-  static int endOfAscii(byte[] text, int from, int to) {
-    for (int at = from; at < to; at += 8) {
-      long inside = -1L >>> (8 * Math.max(0, at + 8 - to));
-      if (((long) WORD.get(text, at) & inside & TOPS) != 0) {
-        return at;
-      }
-    }
-    return to;
   }
 
   /** Sets bit j of {@code marks[i]} if {@code text[from + 64i + j]} is a separator. */

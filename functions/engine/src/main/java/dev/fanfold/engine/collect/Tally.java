@@ -6,6 +6,7 @@ import dev.fanfold.api.stage.Slice;
 import dev.fanfold.api.stage.Source;
 import dev.fanfold.api.stage.VarLong;
 import dev.fanfold.engine.format.TextSink;
+import dev.fanfold.engine.format.text.Bytes;
 import dev.fanfold.engine.run.Framing;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,7 +22,7 @@ public final class Tally implements TextSink, Stock {
 
   private static final int REST_TOKENS = 2_000_000;
 
-  private final IntPredicate separator;
+  private final WideSeparators wide;
   private final Rewrite rewrite;
   private final Sink out;
 
@@ -40,7 +41,8 @@ public final class Tally implements TextSink, Stock {
 
   /** Emits each key with its count to {@code out}, perhaps more than once. */
   public Tally(Source.ByToken tokens, long budget, Sink out) {
-    this.separator = tokens.separator();
+    IntPredicate separator = tokens.separator();
+    this.wide = new WideSeparators(separator);
     this.rewrite = tokens.rewrite();
     this.out = out;
     this.table = new KeyCounts(budget);
@@ -59,7 +61,7 @@ public final class Tally implements TextSink, Stock {
   @Override
   public int lastCut(byte[] text, int from, int to) {
     for (int at = to - 1; at >= from; at--) {
-      int end = text[at] >= 0 ? (ascii[text[at]] ? at + 1 : -1) : wideSeparatorEnd(text, at, to);
+      int end = text[at] >= 0 ? (ascii[text[at]] ? at + 1 : -1) : wide.end(text, at, to);
       if (end >= 0) {
         return end;
       }
@@ -120,8 +122,8 @@ public final class Tally implements TextSink, Stock {
     }
     table.count(text, edges, tokens, rules);
     if (table.full()) {
- flush();
-}
+      flush();
+    }
   }
 
   /** Appends to {@link #edges} each place where the marks change: a start, an end, and so on. */
@@ -151,12 +153,10 @@ public final class Tally implements TextSink, Stock {
     keys.weigh(count);
     try {
       int start = from;
-      for (int at = Separators.endOfAscii(text, from, to); at < to; at++) {
-        int end = text[at] < 0 ? wideSeparatorEnd(text, at, to) : -1;
-        if (end >= 0) {
-          rewrite(text, start, at);
-          start = end;
-        }
+      int at = Bytes.isAscii(text, from, to) ? to : wide.next(text, from, to);
+      for (; at < to; at = wide.next(text, start, to)) {
+        rewrite(text, start, at);
+        start = wide.end(text, at, to);
       }
       rewrite(text, start, to);
     } catch (UncheckedIOException e) {
@@ -168,19 +168,6 @@ public final class Tally implements TextSink, Stock {
     if (from < to) {
       rewrite.rewrite(text, from, to, keys);
     }
-  }
-
-  /** Where the separator of several bytes that begins at {@code at} ends, or -1 if none does. */
-  private int wideSeparatorEnd(byte[] text, int at, int to) {
-    int length = Integer.numberOfLeadingZeros(~(text[at] << 24));
-    if (length < 2 || length > 4 || at + length > to) {
-      return -1;
-    }
-    int codePoint = text[at] & (0x7F >> length);
-    for (int i = 1; i < length; i++) {
-      codePoint = codePoint << 6 | (text[at + i] & 0x3F);
-    }
-    return separator.test(codePoint) ? at + length : -1;
   }
 
   private final class Keys implements Rewrite.Keys {

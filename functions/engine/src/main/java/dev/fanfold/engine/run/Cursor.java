@@ -8,6 +8,8 @@ import java.io.IOException;
 
 /** Pairs whose slices are always the same two objects, so only {@link #next} is a virtual call. */
 public abstract class Cursor implements Pairs, Closeable {
+  private static final int STRETCH = 64;
+
   protected final Slice key = new Slice();
   protected final Slice value = new Slice();
 
@@ -26,8 +28,19 @@ public abstract class Cursor implements Pairs, Closeable {
 
   /** Hands every remaining pair to a sink. */
   public static void copy(Pairs from, Sink to) throws IOException {
-    while (from.next()) {
+    while (copyStretch(from, to)) {}
+  }
+
+  /**
+   * A loop that is entered often gets compiled as any method does; one long loop, late or never.
+   */
+  private static boolean copyStretch(Pairs from, Sink to) throws IOException {
+    for (int i = 0; i < STRETCH; i++) {
+      if (!from.next()) {
+        return false;
+      }
       to.emit(from.key(), from.value());
     }
+    return true;
   }
 }

@@ -1,6 +1,5 @@
 package dev.fanfold.engine.run;
 
-import dev.fanfold.api.stage.Pairs;
 import dev.fanfold.api.stage.Stage;
 import dev.fanfold.engine.store.DiskStore;
 import dev.fanfold.engine.store.Location;
@@ -102,10 +101,7 @@ public final class Spills {
     for (int partition = 0; partition < partitions; partition++) {
       out.partition(partition);
       try (Cursor merged = Merge.of(pairs.open(partition), order)) {
-        Pairs folded = Folding.of(merged, stage);
-        while (folded.next()) {
-          out.emit(folded.key(), folded.value());
-        }
+        Cursor.copy(Folding.of(merged, stage), out);
       }
     }
     return out.finish();

@@ -15,7 +15,6 @@ import dev.fanfold.engine.format.text.TextBuffer;
 import dev.fanfold.engine.format.text.Window;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,7 @@ public final class CsvRows extends Records {
   private final Layout layout;
   private final int[] columns;
   private final Framer framer;
-  private final Fields picked;
-  private final Fields all;
+  private final Fields fields;
   private final Map<String, Integer> columnsByName = new HashMap<>();
   private final TextBuffer joined = new TextBuffer();
   private final Slice joinedView = new Slice();
@@ -34,7 +32,7 @@ public final class CsvRows extends Records {
   private final int fewestFields;
   private Slice row = new Slice();
   private Fields.Quoting quoting = Fields.Quoting.USUAL;
-  private boolean allParsed;
+
   private boolean started;
   private boolean headerNeeded;
   private long offset;
@@ -45,11 +43,8 @@ public final class CsvRows extends Records {
     this.layout = layout;
     this.columns = layout.columns();
     this.framer = new Framer(layout.separator());
-    BitSet wanted = new BitSet();
-    Arrays.stream(columns).forEach(wanted::set);
-    this.fewestFields = wanted.length();
-    this.picked = new Fields(layout.separator(), wanted::get);
-    this.all = new Fields(layout.separator(), column -> true);
+    this.fewestFields = Arrays.stream(columns).max().orElse(-1) + 1;
+    this.fields = new Fields(layout.separator());
     // Extra fields mean that the columns have shifted, which a tally of them all does not mind.
     Header header = layout.header();
     boolean everyToken = columns.length == 0 && source.mapping() instanceof Source.ByToken;
@@ -107,7 +102,7 @@ public final class CsvRows extends Records {
       window.consume(end);
       if (!framer.isEmpty(window.bytes(), start, end)) {
         row = window.decode(start, end);
-        allParsed = false;
+        fields.set(quoting == Fields.Quoting.USUAL ? framer.unpad(row) : row, quoting);
         if (fitsHeader()) {
           return true;
         }
@@ -164,16 +159,7 @@ public final class CsvRows extends Records {
   }
 
   private boolean fitsHeader() {
-    if (columns.length == 0 && mostFields == Integer.MAX_VALUE) {
-      return true;
-    }
-    Fields fields = picked;
-    if (columns.length == 0) {
-      fields = all();
-    } else {
-      parse(picked);
-    }
-    if (fields.width() > mostFields) {
+    if (mostFields < Integer.MAX_VALUE && fields.has(mostFields) && fields.width() > mostFields) {
       scan.faults()
           .badRecord(
               offset,
@@ -181,20 +167,8 @@ public final class CsvRows extends Records {
                   .formatted(fields.width(), mostFields, Separators.show(layout.separator())));
       return false;
     }
-    shortRows += fields.count() < fewestFields ? 1 : 0;
+    shortRows += fields.has(fewestFields - 1) ? 0 : 1;
     return true;
-  }
-
-  private void parse(Fields fields) {
-    fields.parse(quoting == Fields.Quoting.USUAL ? framer.unpad(row) : row, quoting);
-  }
-
-  private Fields all() {
-    if (!allParsed) {
-      parse(all);
-      allParsed = true;
-    }
-    return all;
   }
 
   @Override
@@ -213,8 +187,7 @@ public final class CsvRows extends Records {
       appendPicked(out, TextSink.END);
       return;
     }
-    Fields fields = all();
-    for (int column = 0; column < fields.count(); column++) {
+    for (int column = 0; fields.has(column); column++) {
       fields.append(column, out);
       out.append(TextSink.END);
     }
@@ -222,7 +195,7 @@ public final class CsvRows extends Records {
 
   private void appendPicked(TextBuffer out, byte after) {
     for (int column : columns) {
-      picked.append(column, out);
+      fields.append(column, out);
       out.append(after);
     }
   }
@@ -241,10 +214,10 @@ public final class CsvRows extends Records {
 
   @Override
   public String field(int position) {
-    if (position < 1 || position > all().count()) {
+    if (position < 1 || !fields.has(position - 1)) {
       throw missing(Integer.toString(position));
     }
-    return all.get(position - 1, UTF_8);
+    return fields.get(position - 1, UTF_8);
   }
 
   @Override
@@ -259,14 +232,14 @@ public final class CsvRows extends Records {
       column = header.column(name, file());
       columnsByName.put(name, column);
     }
-    return column == Header.ABSENT || column >= all().count() ? null : all.get(column, UTF_8);
+    return column == Header.ABSENT || !fields.has(column) ? null : fields.get(column, UTF_8);
   }
 
   @Override
   protected String describeFields() {
     Header header = layout.header();
     return "the row ends after field "
-        + all().count()
+        + fields.count()
         + (header == null ? "" : ", and " + header.describe());
   }
 }

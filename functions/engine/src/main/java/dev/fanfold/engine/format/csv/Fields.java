@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.fanfold.api.stage.Slice;
 import dev.fanfold.engine.Limits;
+import dev.fanfold.engine.format.text.Bytes;
 import dev.fanfold.engine.format.text.TextBuffer;
 import java.io.Reader;
 import java.nio.ByteBuffer;
@@ -14,14 +15,13 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.Iterator;
-import java.util.Map;
-import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One row at a time, split by FastCSV. The library sees each byte as a Latin-1 character, and its
- * fields are narrowed back, so UTF-8 passes through it undecoded and no string is made.
+ * The fields of one row at a time. Most lie in the row as they are, and are found there when they
+ * are asked for. A row with a quote to unescape is parsed by FastCSV. The library sees each byte as
+ * a Latin-1 character, and its fields are narrowed back, so UTF-8 passes through it undecoded.
  */
 final class Fields {
   /** What a double quote means. */
@@ -32,61 +32,111 @@ final class Fields {
   }
 
   private final char separator;
-  private final IntPredicate kept;
   private final Feed feed = new Feed();
-  private final Map<Quoting, Iterator<Fields>> parsers = new EnumMap<>(Quoting.class);
-  private final TextBuffer text = new TextBuffer();
-  private int[] ends = new int[16];
-  private int count;
-  private int width;
+  private final TextBuffer unescaped = new TextBuffer();
+  private @Nullable Iterator<Fields> parser;
+  private Quoting quoting = Quoting.USUAL;
 
-  /** A column, counted from zero, that is not {@code kept} reads as empty. */
-  Fields(char separator, IntPredicate kept) {
+  /** Field i is {@code bytes[edges[2i], edges[2i + 1])}. */
+  private int[] edges = new int[32];
+
+  private byte[] bytes = {};
+  private int found;
+  private int rowStart;
+  private int rowEnd;
+
+  /** Where the next field begins; past the row's end if there is none. */
+  private int next;
+
+  Fields(char separator) {
     this.separator = separator;
-    this.kept = kept;
   }
 
-  /** Splits a row that is not empty and that the {@link Framer} found well-formed. */
-  void parse(Slice row, Quoting quoting) {
-    Iterator<Fields> parser = parsers.get(quoting);
+  /** Moves to a row that is not empty and that the {@link Framer} found well-formed. */
+  void set(Slice row, Quoting quoting) {
+    this.quoting = quoting;
+    bytes = row.array();
+    rowStart = row.offset();
+    rowEnd = row.end();
+    next = rowStart;
+    found = 0;
+  }
+
+  /** Whether the row has this column, counted from zero. */
+  boolean has(int column) {
+    while (found <= column && next <= rowEnd) {
+      findNext();
+    }
+    return column < found;
+  }
+
+  int count() {
+    has(Integer.MAX_VALUE);
+    return found;
+  }
+
+  /** The count without empty fields at the row's end. */
+  int width() {
+    int width = count();
+    while (width > 0 && edges[2 * width - 2] == edges[2 * width - 1]) {
+      width--;
+    }
+    return width;
+  }
+
+  /** A column that the row {@linkplain #has has} been found to have. */
+  String get(int column, Charset charset) {
+    int start = edges[2 * column];
+    return new String(bytes, start, edges[2 * column + 1] - start, charset);
+  }
+
+  /** Appends a field, or nothing if the row is too short. */
+  void append(int column, TextBuffer out) {
+    if (has(column)) {
+      out.append(bytes, edges[2 * column], edges[2 * column + 1]);
+    }
+  }
+
+  private void findNext() {
+    if (next == rowEnd || bytes[next] != '"' || quoting == Quoting.NONE) {
+      int end = Bytes.find(bytes, next, rowEnd, separator);
+      add(next, end);
+      next = end + 1;
+      return;
+    }
+    int quote = Bytes.find(bytes, next + 1, rowEnd, '"');
+    if (quote + 1 < rowEnd && bytes[quote + 1] == '"') {
+      parse();
+    } else {
+      add(next + 1, quote);
+      next = quote + 2;
+    }
+  }
+
+  private void add(int start, int end) {
+    if (2 * found == edges.length) {
+      edges = Arrays.copyOf(edges, 4 * found);
+    }
+    edges[2 * found] = start;
+    edges[2 * found + 1] = end;
+    found++;
+  }
+
+  private void parse() {
     if (parser == null) {
       parser =
           CsvReader.builder()
               .fieldSeparator(separator)
-              .quoteCharacter(quoting == Quoting.USUAL ? '"' : Character.MAX_VALUE)
               .allowExtraFields(true)
               .allowMissingFields(true)
               .maxBufferSize(Limits.RECORD_BYTES + (1 << 20))
               .build(new Handler(), feed)
               .iterator();
-      parsers.put(quoting, parser);
     }
-    feed.offer(row);
+    feed.offer(bytes, rowStart, rowEnd);
     parser.next();
-  }
-
-  int count() {
-    return count;
-  }
-
-  /** The count without empty fields at the row's end. */
-  int width() {
-    return width;
-  }
-
-  String get(int column, Charset charset) {
-    return new String(text.bytes(), start(column), ends[column] - start(column), charset);
-  }
-
-  /** Appends a field, or nothing if the row is too short. */
-  void append(int column, TextBuffer out) {
-    if (column < count) {
-      out.append(text.bytes(), start(column), ends[column]);
-    }
-  }
-
-  private int start(int column) {
-    return column == 0 ? 0 : ends[column - 1];
+    bytes = unescaped.bytes();
+    next = rowEnd + 1;
   }
 
   /**
@@ -99,12 +149,12 @@ final class Fields {
     private ByteBuffer row = ByteBuffer.wrap(rowArray);
     private CharBuffer target = CharBuffer.allocate(0);
 
-    void offer(Slice next) {
-      if (rowArray != next.array()) {
-        rowArray = next.array();
-        row = ByteBuffer.wrap(rowArray);
+    void offer(byte[] bytes, int from, int to) {
+      if (rowArray != bytes) {
+        rowArray = bytes;
+        row = ByteBuffer.wrap(bytes);
       }
-      row.limit(next.end()).position(next.offset());
+      row.limit(to).position(from);
     }
 
     @Override
@@ -126,21 +176,14 @@ final class Fields {
   private final class Handler extends CsvCallbackHandler<Fields> {
     @Override
     protected void beginRecord(long line) {
-      text.truncate(0);
-      count = 0;
-      width = 0;
+      unescaped.truncate(0);
+      found = 0;
     }
 
     @Override
     protected void addField(char[] chars, int offset, int length, boolean quoted) {
-      if (kept.test(count)) {
-        text.appendLatin1(chars, offset, length);
-      }
-      if (count == ends.length) {
-        ends = Arrays.copyOf(ends, 2 * count);
-      }
-      ends[count++] = text.size();
-      width = length > 0 ? count : width;
+      unescaped.appendLatin1(chars, offset, length);
+      add(unescaped.size() - length, unescaped.size());
     }
 
     @Override
@@ -155,7 +198,7 @@ final class Fields {
 
     @Override
     protected int getFieldCount() {
-      return count;
+      return found;
     }
 
     @Override

@@ -24,7 +24,7 @@ final class Head {
     this.separator = separator;
     byte[] bytes = window.bytes();
     Framer framer = new Framer(separator);
-    Fields fields = new Fields(separator, column -> true);
+    Fields fields = new Fields(separator);
     boolean wholeFile = window.ended() && to == window.limit();
     for (int at = from; at < to && rows.size() < MOST_ROWS; ) {
       int strays = framer.strayQuotes();
@@ -36,7 +36,7 @@ final class Head {
       if (!framer.isEmpty(bytes, at, end)) {
         List<String> texts = new ArrayList<>();
         if (framed >= 0) {
-          fields.parse(framer.unpad(new Slice().set(bytes, at, end - at)), Fields.Quoting.USUAL);
+          fields.set(framer.unpad(new Slice().set(bytes, at, end - at)), Fields.Quoting.USUAL);
           for (int column = 0; column < fields.count(); column++) {
             texts.add(fields.get(column, window.charset()));
           }

@@ -24,7 +24,17 @@ public final class Bytes {
 
   /** The first byte that is this ASCII character. */
   public static int find(byte[] bytes, int from, int to, char wanted) {
-    return find(bytes, from, to, wanted, wanted, wanted);
+    int at = from;
+    for (; at <= to - Long.BYTES; at += Long.BYTES) {
+      long found = zeros(word(bytes, at) ^ (wanted * ONES)) & HIGH_BITS;
+      if (found != 0) {
+        return at + (Long.numberOfTrailingZeros(found) >>> 3);
+      }
+    }
+    while (at < to && bytes[at] != wanted) {
+      at++;
+    }
+    return at;
   }
 
   /** The first byte that is one of three ASCII characters, which need not differ. */
@@ -43,6 +53,17 @@ public final class Bytes {
       at++;
     }
     return at;
+  }
+
+  /** Whether all of these bytes are ASCII. At least eight more must follow them. */
+  public static boolean isAscii(byte[] bytes, int from, int to) {
+    long all = 0;
+    int at = from;
+    do {
+      all |= word(bytes, at) & -1L >>> (8 * Math.max(0, at + 8 - to));
+      at += 8;
+    } while (at < to);
+    return (all & HIGH_BITS) == 0;
   }
 
   /** The first byte that is not ASCII. */
