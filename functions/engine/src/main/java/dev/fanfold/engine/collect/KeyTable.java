@@ -130,8 +130,9 @@ final class KeyTable {
 
   /** Hands over each key with its folded value, in no order, and empties the table. */
   void drain(Entries out) throws IOException {
-    for (Bin bin : bins) {
-      if (!bin.waiting.pages.isEmpty()) {
+    for (int i = bins.length - 1; i >= 0; i--) {
+ Bin bin = bins[i];
+ if (!bin.waiting.pages.isEmpty()) {
         fold(bin);
       }
       for (Slabs.Page page : bin.folded.pages) {
