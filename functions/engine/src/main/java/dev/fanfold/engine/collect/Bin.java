@@ -37,6 +37,15 @@ final class Bin {
   /** Entries that have not been looked up yet. */
   final Chain waiting = new Chain();
 
+  /**
+   * Whether enough pages are waiting. Each fold indexes all that is folded already, so it should
+   * wait for more than that; but where that is much, the memory would cost more than the time.
+   */
+  boolean due() {
+    int pages = folded.pages.size();
+    return waiting.pages.size() >= 2 + Math.min(2 * pages, 12 + pages / 2);
+  }
+
   /** The longs of the entry with this tail. */
   static int size(long tail) {
     return tail < Packed.LONG_TAG ? ENTRY : ENTRY + Packed.bodySize(tail);

@@ -10,7 +10,7 @@ final class KeyCounts {
   /** The most keys in a batch. */
   static final int BATCH = 2048;
 
-  private static final int CACHE_BITS = Integer.getInteger("cb", 15);
+  private static final int CACHE_BITS = 15;
 
   /** One miss in so many tries to enter the cache, so common keys try often. */
   private static final int ADMISSION = 24;
@@ -102,10 +102,10 @@ final class KeyCounts {
       long tail = packed[key + 1];
       int entry = entry(head, tail);
       long difference = (entries[2 * entry] ^ head) | (entries[2 * entry + 1] ^ tail);
-      long miss = (difference | -difference) >>> 63;
-      counts[entry] += 1 - miss;
+      int hit = Long.numberOfLeadingZeros(difference) >>> 6;
+      counts[entry] += hit;
       missed[misses] = key;
-      misses += (int) miss;
+      misses += hit ^ 1;
     }
     return misses;
   }

@@ -17,9 +17,7 @@ final class KeyTable {
   /** The longest key, which leaves little of a page unused. */
   static final int MOST_KEY_BYTES = 2000;
 
-  private static final int BIN_BITS = Integer.getInteger("bb", 8);
-  private static final int LEAST_WAITING_PAGES = Integer.getInteger("lw", 2);
-  private static final int RATIO = Integer.getInteger("ra", 6);
+  private static final int BIN_BITS = 8;
 
   /** Takes a table's entries. */
   @FunctionalInterface
@@ -170,12 +168,11 @@ final class KeyTable {
     return (int) (hash(head, tail) >>> -BIN_BITS);
   }
 
-  /** Making the index costs as much as the bin holds, so as much again should be waiting. */
   private Slabs.Page turnPage(Bin bin, int size) {
     int waiting = bin.waiting.pages.size();
     int folded = bin.folded.pages.size();
     closedPages += Math.min(1, waiting);
-    if (waiting >= LEAST_WAITING_PAGES + folded * RATIO / 4) {
+    if (bin.due()) {
       fold(bin);
       closedPages += bin.folded.pages.size() - folded - waiting;
     }

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * Text uses few of a digit's values, so digits are wide, and only the buckets in use are visited.
  */
 final class PrefixSort {
-  private static final int FEW = Integer.getInteger("few", 16);
+  private static final int FEW = 16;
   private static final int NARROW = 12;
   private static final int WIDE = 16;
 

@@ -1,5 +1,8 @@
 package dev.fanfold.engine.collect;
 
+import dev.fanfold.engine.format.MalformedTokenException;
+import dev.fanfold.engine.format.text.Utf8;
+
 import dev.fanfold.api.Rewrite;
 import dev.fanfold.api.stage.Sink;
 import dev.fanfold.api.stage.Slice;
@@ -13,7 +16,7 @@ import java.io.UncheckedIOException;
 import java.util.function.IntPredicate;
 
 /**
- * Counts a job's tokens. The scan knows only ASCII separators. The costly rules (other separators,
+ * Counts a job's tokens. The scan knows only ASCII separators. The costly rules (checking UTF-8, other separators,
  * and the job's rewrite) run once per distinct raw token, when the table is drained.
  */
 public final class Tally implements TextSink, Stock {
@@ -153,10 +156,14 @@ public final class Tally implements TextSink, Stock {
     keys.weigh(count);
     try {
       int start = from;
-      int at = Bytes.isAscii(text, from, to) ? to : wide.next(text, from, to);
-      for (; at < to; at = wide.next(text, start, to)) {
-        rewrite(text, start, at);
-        start = wide.end(text, at, to);
+      if (!Bytes.isAscii(text, from, to)) {
+        if (!Utf8.isValid(text, from, to)) {
+          throw new MalformedTokenException();
+        }
+        for (int at = wide.next(text, from, to); at < to; at = wide.next(text, start, to)) {
+          rewrite(text, start, at);
+          start = wide.end(text, at, to);
+        }
       }
       rewrite(text, start, to);
     } catch (UncheckedIOException e) {

@@ -91,11 +91,11 @@ public final class SegmentReader implements Closeable {
   }
 
   /** Gives the sink the text of every segment. */
-  public void tally(TextSink sink) throws IOException {
+  public void tally(TextSink sink, TextSink.Checker checker) throws IOException {
     TextBuffer values = new TextBuffer();
     for (Scan next = nextSegment(); next != null; next = nextSegment()) {
       if (next.segment().file().format() == Format.TEXT) {
-        new Tokens(next, sink).read();
+        new Tokens(next, sink, checker).read();
         continue;
       }
       beginRecords(next);

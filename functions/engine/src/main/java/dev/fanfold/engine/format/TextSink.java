@@ -13,6 +13,14 @@ public interface TextSink {
   /** Ends a value in {@link #values}. It never occurs in UTF-8. */
   byte END = (byte) 0xFF;
 
+  /** Who makes sure that the {@link #lines} of a UTF-8 file are well-formed. */
+  enum Checker {
+    /** It checks every byte, and so knows where a fault is. */
+    READER,
+    /** It need check each distinct token only once, and throws {@link MalformedTokenException}. */
+    SINK
+  }
+
   /** Whether this byte of a text file is an ASCII character that ends a token, as CR and LF do. */
   boolean separates(byte b);
 

@@ -1,5 +1,9 @@
 package dev.fanfold.engine.step;
 
+import dev.fanfold.engine.format.MalformedTokenException;
+
+import dev.fanfold.engine.format.TextSink.Checker;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.fanfold.api.stage.Pipeline;
@@ -45,7 +49,7 @@ final class MapStep implements TaskRun.Body {
             .get(0);
     ReadOptions options = Settings.of(plan.request()).reading();
     try {
-      return map(plan, assignment, options, task, budget);
+      return map(plan, assignment, options, Checker.SINK, task, budget);
     } catch (NoSuchFileException | StaleVersionException e) {
       throw inputLost(e, assignment);
     } catch (JobFailedException e) {
@@ -74,7 +78,7 @@ final class MapStep implements TaskRun.Body {
   }
 
   private Receipt map(
-      RoundPlan plan, Assignment assignment, ReadOptions options, Task task, long budget)
+      RoundPlan plan, Assignment assignment, ReadOptions options, Checker checker, Task task, long budget)
       throws IOException {
     Counters counters = new Counters();
     Pipeline pipeline = context.define(plan.request(), counters);
@@ -87,7 +91,7 @@ final class MapStep implements TaskRun.Body {
       List<Covered> covered;
       try (SegmentReader reader =
           new SegmentReader(context.store(), options, source, segments, monitor)) {
-        read(reader, source, segments, output, task);
+        read(reader, source, segments, checker, output, task);
         covered = reader.covered();
       }
       TaskOutput.Written written = output.finish();
@@ -104,18 +108,20 @@ final class MapStep implements TaskRun.Body {
           totals);
     } catch (JobFailedException e) {
       if (e.getCause() instanceof HeaderNeededException && !options.header()) {
-        return map(plan, assignment, options.withHeader(), task, budget);
+        return map(plan, assignment, options.withHeader(), checker, task, budget);
+      } else if (e.getCause() instanceof MalformedTokenException && checker == Checker.SINK) {
+        return map(plan, assignment, options, Checker.READER, task, budget);
       }
       throw e;
     }
   }
 
   private static void read(
-      SegmentReader reader, Source source, List<Segment> segments, TaskOutput output, Task task)
+      SegmentReader reader, Source source, List<Segment> segments, Checker checker, TaskOutput output, Task task)
       throws IOException {
     try {
       if (source.mapping() instanceof Source.ByToken tokens) {
-        reader.tally(output.tally(tokens));
+        reader.tally(output.tally(tokens), checker);
       } else {
         Rows rows = reader.rows();
         UserCode code = new UserCode();

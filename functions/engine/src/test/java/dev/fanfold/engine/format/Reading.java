@@ -166,7 +166,7 @@ final class Reading {
         new SegmentReader(
             memory.store(), read, source, List.of(segment), new Monitor(result, stop))) {
       if (source.mapping() instanceof Source.ByToken) {
-        reader.tally(new Collector(result.records()));
+        reader.tally(new Collector(result.records()), TextSink.Checker.READER);
       } else {
         for (Rows rows = reader.rows(); rows.next(); ) {
           result.records().add(view.apply(rows.row()));

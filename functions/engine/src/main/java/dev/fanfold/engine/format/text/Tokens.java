@@ -9,14 +9,21 @@ import java.io.IOException;
  * sink says separates tokens, so even one huge line is shared among tasks.
  */
 public final class Tokens {
+  /** A file in another encoding nearly always shows that so soon, and is refused at once. */
+  private static final int ALWAYS_CHECKED = 4096;
+
   private final Scan scan;
   private final Window window;
   private final TextSink sink;
 
-  public Tokens(Scan scan, TextSink sink) {
+  private final long checkedUntil;
+
+  public Tokens(Scan scan, TextSink sink, TextSink.Checker checker) {
     this.scan = scan;
     this.window = scan.window();
     this.sink = sink;
+    boolean trusts = checker == TextSink.Checker.SINK && window.isUtf8() && !scan.faults().tolerated();
+    this.checkedUntil = trusts ? scan.position() + ALWAYS_CHECKED : Long.MAX_VALUE;
   }
 
   /** Gives the sink the segment's text. */
@@ -79,10 +86,15 @@ public final class Tokens {
   }
 
   private void give(int to) throws IOException {
-    if (to > window.start()) {
+    if (to == window.start()) {
+      return;
+    }
+    if (scan.position() < checkedUntil) {
       Slice text = window.decode(window.start(), to);
       sink.lines(text.array(), text.offset(), text.end());
-      window.consume(to);
+    } else {
+      sink.lines(window.bytes(), window.start(), to);
     }
+    window.consume(to);
   }
 }

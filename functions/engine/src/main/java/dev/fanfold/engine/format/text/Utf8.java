@@ -6,7 +6,7 @@ package dev.fanfold.engine.format.text;
  * <p>It is an automaton with no branch per byte. A state is a bit position; each byte has one long
  * that holds, at every state's position, the six bits of the state that follows.
  */
-final class Utf8 {
+public final class Utf8 {
   private static final int ERROR = 0;
   private static final int BETWEEN = 6;
   private static final int NEEDS_1 = 12;
@@ -47,6 +47,11 @@ final class Utf8 {
     }
   }
 
+  /** Whether a token, which is short, is well-formed. */
+  public static boolean isValid(byte[] bytes, int from, int to) {
+    return after(BETWEEN, bytes, from, to) == BETWEEN;
+  }
+
   /** The end of the longest run of whole, well-formed characters that starts at {@code from}. */
   static int validEnd(byte[] bytes, int from, int to) {
     int valid = from;
@@ -54,7 +59,7 @@ final class Utf8 {
     for (int at = from; at <= to - 32 && state != ERROR; at += 32) {
       valid = state == BETWEEN ? at : valid;
       if (state != BETWEEN || !Bytes.isAscii32(bytes, at)) {
-        state = after32(state, bytes, at);
+        state = after(state, bytes, at, at + 32);
       }
     }
     state = BETWEEN;
@@ -65,11 +70,11 @@ final class Utf8 {
     return valid;
   }
 
-  private static int after32(int before, byte[] bytes, int at) {
+  private static int after(int before, byte[] bytes, int from, int to) {
     long state = before;
-    for (int i = 0; i < 32; i++) {
+    for (int at = from; at < to; at++) {
       // A shift looks only at the low six bits of its distance.
-      state = NEXT[bytes[at + i] & 0xFF] >>> (int) state;
+      state = NEXT[bytes[at] & 0xFF] >>> (int) state;
     }
     return (int) state & STATE_BITS;
   }

@@ -171,6 +171,11 @@ public final class Window implements Closeable {
     }
   }
 
+  /** Whether the file is meant to be UTF-8, so that its bytes need only checking. */
+  boolean isUtf8() {
+    return encoding == Encoding.UTF8;
+  }
+
   /** How far these bytes, from the start of a character, are UTF-8 as they stand. */
   public int plainEnd(int from, int to) {
     return encoding.plainEnd(bytes, from, to);
