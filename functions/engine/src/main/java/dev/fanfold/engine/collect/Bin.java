@@ -8,13 +8,16 @@ import java.util.List;
  * and tail}, a value, and a long key's body.
  */
 final class Bin {
+  /** The top bits of a hash that may choose a bin. */
+ static final int BITS = 8;
+
   /** An entry's longs, without a body. */
   static final int ENTRY = 3;
 
   /** Entries in the order in which they came. */
   static final class Chain {
     final List<Slabs.Page> pages = new ArrayList<>();
-    Slabs.Page last = Slabs.none();
+    private Slabs.Page last = Slabs.NONE;
 
     /** The page that the next entry of this size must go to. */
     Slabs.Page pageFor(int longs, Slabs slabs) {
@@ -25,9 +28,13 @@ final class Bin {
       return last;
     }
 
-    void clear() {
+    /** Gives the pages back. */
+    void clear(Slabs slabs) {
+      for (Slabs.Page page : pages) {
+        slabs.give(page);
+      }
       pages.clear();
-      last = Slabs.none();
+      last = Slabs.NONE;
     }
   }
 
@@ -36,6 +43,15 @@ final class Bin {
 
   /** Entries that have not been looked up yet. */
   final Chain waiting = new Chain();
+
+  int pages() {
+    return folded.pages.size() + waiting.pages.size();
+  }
+
+  /** At least as many as it holds, and not far more: a small job's pages are nearly empty. */
+  int mostEntries() {
+    return ((pages() - 1) * Slabs.PAGE + waiting.last.end - waiting.last.start) / ENTRY;
+  }
 
   /**
    * Whether enough pages are waiting. Each fold indexes all that is folded already, so it should

@@ -1,33 +1,41 @@
 package dev.fanfold.engine.collect;
 
-import dev.fanfold.api.stage.Sink;
-import dev.fanfold.api.stage.Slice;
-import dev.fanfold.api.stage.VarLong;
 import dev.fanfold.engine.run.Framing;
 import java.io.IOException;
 import java.util.function.LongBinaryOperator;
+import dev.fanfold.api.stage.Sink;
+import dev.fanfold.api.stage.Slice;
+import dev.fanfold.api.stage.VarLong;
 
 /** The in-mapper combiner for long values: folds pairs in a table before they are sorted. */
 public final class FoldTable implements Sink, Stock {
+  private static final int TEXT = 64 << 10;
+
   private final Sink out;
   private final KeyTable table;
-  private final byte[] text = new byte[KeyTable.MOST_KEY_BYTES + Framing.SLACK];
+  private final KeyBatch batch = new KeyBatch();
+  private final byte[] text = new byte[TEXT + Framing.SLACK];
+  private int keys;
+  private int used;
 
   public FoldTable(LongBinaryOperator operator, long budget, Sink out) {
     this.out = out;
-    this.table = new KeyTable(operator, budget);
+    this.table = new KeyTable(operator, budget, new LongPairs(out));
   }
 
   @Override
   public void emit(Slice key, Slice value) throws IOException {
-    if (key.length() > KeyTable.MOST_KEY_BYTES) {
+    if (key.length() > TEXT) {
       out.emit(key, value);
       return;
     }
-    table.add(text, 0, Framing.copy(key, text, 0), VarLong.read(value.array(), value.offset()));
-    if (table.full()) {
-      flush();
+    if (keys == KeyBatch.SIZE || used + key.length() > TEXT) {
+      addBatch();
     }
+    batch.edges[2 * keys] = used;
+    used = Framing.copy(key, text, used);
+    batch.edges[2 * keys + 1] = used;
+    batch.values[keys++] = VarLong.read(value.array(), value.offset());
   }
 
   @Override
@@ -37,13 +45,18 @@ public final class FoldTable implements Sink, Stock {
 
   @Override
   public void flush() throws IOException {
-    byte[] encoded = new byte[Framing.SLACK];
-    Slice key = new Slice();
-    Slice value = new Slice();
-    table.drain(
-        (bytes, from, to, total) ->
-            out.emit(
-                key.set(bytes, from, to - from),
-                value.set(encoded, 0, VarLong.write(total, encoded, 0))));
+    addBatch();
+    table.drain();
+  }
+
+  private void addBatch() throws IOException {
+    batch.pack(text, keys);
+    batch.chooseAll(keys);
+    table.add(text, batch, keys);
+    keys = 0;
+    used = 0;
+    if (table.full()) {
+      table.drain();
+    }
   }
 }

@@ -13,7 +13,7 @@ import java.nio.ByteOrder;
  * bytes must have {@link Framing#SLACK}.
  */
 final class Packed {
-  static final int LONG_KEY = 16;
+  private static final int LONG_KEY = 16;
   static final long LONG_TAG = (LONG_KEY + 1L) << 56;
 
   private static final VarHandle WORD =
@@ -45,7 +45,7 @@ final class Packed {
   }
 
   /** A long key's head. */
-  static long hash(byte[] text, int from, int to, long seed) {
+  static long longHead(byte[] text, int from, int to, long seed) {
     long hash = seed + to - from;
     int at = from;
     do {
@@ -86,8 +86,12 @@ final class Packed {
     return length;
   }
 
-  /** The top bits of the result depend on every bit of both words. */
-  static long mix(long first, long second) {
+  /** Its top bits depend on every bit of the key. */
+  static long hash(long head, long tail, long seed) {
+    return mix(head ^ seed, tail);
+  }
+
+  private static long mix(long first, long second) {
     return (Long.rotateLeft(first * 0x9E3779B97F4A7C15L, 32) + second) * 0xD6E8FEB86659FD93L;
   }
 

@@ -6,11 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 
-/** Finds the bytes that end tokens, eight at a time: the ASCII ones, and {@link TextSink#END}. */
+/**
+ * Finds the bytes that end tokens: the ASCII ones, and {@link TextSink#END}. Each loop does the same
+ * to every long of an array, which the JIT compiler turns into vector instructions.
+ */
 final class Separators {
-  /** The most that one call to {@link #mark} sets. */
-  static final int MOST_MARKS = KeyCounts.BATCH / 32 - 1;
-
   private static final long ONES = 0x0101010101010101L;
   private static final long TOPS = ONES << 7;
 
@@ -33,11 +33,16 @@ final class Separators {
   /** {@link #TOPS} if END is a separator too, or else zero. */
   private final long ends;
 
-  private final long[] words = new long[8 * MOST_MARKS];
-  private final long[] tops = new long[8 * MOST_MARKS];
+  /** The text, eight bytes to a long, with the first in the lowest bits. */
+  private final long[] words;
 
-  private Separators(IntPredicate separates, long ends) {
-    this.ends = ends;
+  /** The top bit of each separator among the words. */
+  private final long[] tops;
+
+  private Separators(IntPredicate separates, long ends, int mostMarks) {
+ this.ends = ends;
+ this.words = new long[8 * mostMarks];
+ this.tops = new long[8 * mostMarks];
     List<Integer> edges = new ArrayList<>();
     for (int c = 0; c <= 0x80; c++) {
       if ((c < 0x80 && separates.test(c)) != (edges.size() % 2 == 1)) {
@@ -49,12 +54,12 @@ final class Separators {
     }
   }
 
-  static Separators forLines(IntPredicate separates) {
-    return new Separators(separates, 0);
+  static Separators forLines(IntPredicate separates, int mostMarks) {
+ return new Separators(separates, 0, mostMarks);
   }
 
-  static Separators forValues(IntPredicate separates) {
-    return new Separators(separates, TOPS);
+  static Separators forValues(IntPredicate separates, int mostMarks) {
+ return new Separators(separates, TOPS, mostMarks);
   }
 
   /** Sets bit j of {@code marks[i]} if {@code text[from + 64i + j]} is a separator. */

@@ -15,7 +15,10 @@ final class Slabs {
   /** Well within what an int can address. */
   static final long MOST_BYTES = 4L << 30;
 
-  private static final int SLAB_BITS = 17;
+  /** A page that has room for nothing. */
+ static final Page NONE = new Page(new long[0], 0, -PAGE);
+
+ private static final int SLAB_BITS = 17;
   private static final int SLAB_PAGES = (1 << SLAB_BITS) / PAGE;
 
   /** The longs in use are {@code words[start, end)}. */
@@ -54,11 +57,6 @@ final class Slabs {
 
   private long[][] slabs = new long[8][];
   private int lastSlab;
-
-  /** A page that has room for nothing. */
-  static Page none() {
-    return new Page(new long[0], 0, -PAGE);
-  }
 
   /** An empty page. */
   Page take() {

@@ -16,27 +16,25 @@ import java.io.UncheckedIOException;
 import java.util.function.IntPredicate;
 
 /**
- * Counts a job's tokens. The scan knows only ASCII separators. The costly rules (checking UTF-8, other separators,
- * and the job's rewrite) run once per distinct raw token, when the table is drained.
+ * Counts a job's tokens. The scan knows only ASCII separators, and leaves the {@linkplain TokenRules
+ * costly rules} until the table is drained.
  */
 public final class Tally implements TextSink, Stock {
   /** Text is scanned in strides of this many 64-byte words, which cannot overfill a batch. */
-  private static final int STRIDE = KeyCounts.BATCH / 32 - 1;
+  private static final int STRIDE = KeyBatch.SIZE / 32 - 1;
 
   private static final int REST_TOKENS = 2_000_000;
 
   private final WideSeparators wide;
-  private final Rewrite rewrite;
-  private final Sink out;
+  private final TokenRules rules;
 
   private final KeyCounts table;
   private final Separators inLines;
   private final Separators inValues;
   private final boolean[] ascii = new boolean[128];
   private final long[] marks = new long[STRIDE];
-  private final int[] edges = new int[2 * KeyCounts.BATCH + 16];
-  private final Keys keys = new Keys();
-  private final KeyTable.Entries rules = this::apply;
+  private final KeyBatch batch = new KeyBatch();
+  private final int[] edges = batch.edges;
   private int resting;
 
   /** Tokens may repeat only at long range, so in the end the table is let grow. */
@@ -46,14 +44,13 @@ public final class Tally implements TextSink, Stock {
   public Tally(Source.ByToken tokens, long budget, Sink out) {
     IntPredicate separator = tokens.separator();
     this.wide = new WideSeparators(separator);
-    this.rewrite = tokens.rewrite();
-    this.out = out;
-    this.table = new KeyCounts(budget);
+    this.rules = new TokenRules(tokens, wide, out);
+ this.table = new KeyCounts(budget, rules);
     for (int c = 0; c < ascii.length; c++) {
       ascii[c] = c == '\n' || c == '\r' || separator.test(c);
     }
-    this.inLines = Separators.forLines(c -> ascii[c]);
-    this.inValues = Separators.forValues(separator);
+    this.inLines = Separators.forLines(c -> ascii[c], STRIDE);
+    this.inValues = Separators.forValues(separator, STRIDE);
   }
 
   @Override
@@ -89,7 +86,7 @@ public final class Tally implements TextSink, Stock {
 
   @Override
   public void flush() throws IOException {
-    table.drain(rules);
+    table.drain();
   }
 
   private void scan(Separators separators, byte[] text, int from, int to) throws IOException {
@@ -119,14 +116,11 @@ public final class Tally implements TextSink, Stock {
     if (resting > 0) {
       resting -= tokens;
       for (int i = 0; i < tokens; i++) {
-        apply(text, edges[2 * i], edges[2 * i + 1], 1);
+        rules.accept(text, edges[2 * i], edges[2 * i + 1], 1);
       }
       return;
     }
-    table.count(text, edges, tokens, rules);
-    if (table.full()) {
-      flush();
-    }
+    table.count(text, batch, tokens);
   }
 
   /** Appends to {@link #edges} each place where the marks change: a start, an end, and so on. */
@@ -149,52 +143,5 @@ public final class Tally implements TextSink, Stock {
       found = end;
     }
     return found;
-  }
-
-  /** Cuts a raw token at the separators beyond ASCII, and rewrites each piece. */
-  private void apply(byte[] text, int from, int to, long count) throws IOException {
-    keys.weigh(count);
-    try {
-      int start = from;
-      if (!Bytes.isAscii(text, from, to)) {
-        if (!Utf8.isValid(text, from, to)) {
-          throw new MalformedTokenException();
-        }
-        for (int at = wide.next(text, from, to); at < to; at = wide.next(text, start, to)) {
-          rewrite(text, start, at);
-          start = wide.end(text, at, to);
-        }
-      }
-      rewrite(text, start, to);
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
-    }
-  }
-
-  private void rewrite(byte[] text, int from, int to) {
-    if (from < to) {
-      rewrite.rewrite(text, from, to, keys);
-    }
-  }
-
-  private final class Keys implements Rewrite.Keys {
-    private final Slice key = new Slice();
-    private final Slice value = new Slice();
-    private final byte[] encoded = new byte[Framing.SLACK];
-
-    void weigh(long count) {
-
-      value.set(encoded, 0, VarLong.write(count, encoded, 0));
-    }
-
-    @Override
-    public void add(byte[] bytes, int from, int to) {
-
-      try {
-        out.emit(key.set(bytes, from, to - from), value);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
   }
 }

@@ -10,7 +10,7 @@ import java.util.SplittableRandom;
 
 /**
  * A bounded sample of a sorted run's keys, each weighted by the bytes that it stands for. It takes
- * the key at every stride's end, and doubles the stride when it is full. The first stride is cut at
+ * the key at every stride's end, and lengthens the stride when it is full. The first stride is cut at
  * random, so that runs of like keys do not all sample the same ones.
  */
 public final class KeySample {
@@ -22,13 +22,15 @@ public final class KeySample {
   private final SplittableRandom random;
   private List<Weighted> taken = new ArrayList<>();
   private long takenBytes;
-  private long stride = 1;
+  private long stride;
   private long untilNext;
 
   /** A sample of at most {@code capacity} keys; the same seed and keys give the same sample. */
-  public KeySample(int capacity, long seed) {
+  public KeySample(int capacity, long firstStride, long seed) {
     this.capacity = capacity;
     this.random = new SplittableRandom(seed);
+ this.stride = firstStride;
+ this.untilNext = random.nextLong(firstStride);
   }
 
   void offer(Slice key, long weight) {

@@ -85,7 +85,9 @@ final class TaskOutput implements Closeable {
             context.pages(),
             task);
     int keys = Math.max(32, Math.min(4096, SAMPLED_KEYS / plan.tasks()));
-    this.sample = settings.ranged(pipeline, stage) ? new KeySample(keys, id.task()) : null;
+    // Unless the user asks for more of them, parts are so large that a coarse sample will do.
+    int stride = settings.reducers().isPresent() ? 1 : 16 * keys;
+    this.sample = settings.ranged(pipeline, stage) ? new KeySample(keys, stride, id.task()) : null;
   }
 
   /** The sink for a job's pairs. */

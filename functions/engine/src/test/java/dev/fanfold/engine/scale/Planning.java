@@ -95,7 +95,7 @@ public final class Planning {
   }
 
   private static byte[] sample(int seed, int keys) throws IOException {
-    KeySample sample = new KeySample(keys, seed);
+    KeySample sample = new KeySample(keys, 1, seed);
     Location file = Location.parse("s3://scratch/run");
     try (RunWriter run = new RunWriter(new MemoryStore(), file, file, sample)) {
       for (long key :
