@@ -22,6 +22,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -201,6 +202,29 @@ class FormatsTest {
     assertThat(
             counts(sandbox.run(wordCount().with("encoding", "windows-1252").with("split-size", 1))))
         .isEqualTo("café=1");
+  }
+
+  /** So far into a file, only distinct tokens are checked, and the place is found afterwards. */
+  @ParameterizedTest
+  @CsvSource({
+    "e9, ' a'",
+    "ff, ' a'",
+    "80, b",
+    "c0a0, b",
+    "eda080, ' a'",
+    "f4908080, ' a'",
+    "e280, ' a'",
+    "e280, ''"
+  })
+  void badBytesFarIntoAFileFailWithTheirPlace(String hex, String after) throws IOException {
+    String bad = new String(HexFormat.of().parseHex(hex), ISO_8859_1);
+    sandbox.write("a.txt", ("a ".repeat(400_000) + "a" + bad + after).getBytes(ISO_8859_1));
+    for (String words : List.of("unicode", "ascii", "letters")) {
+      assertThatThrownBy(() -> sandbox.run(wordCount().with("words", words)))
+          .isInstanceOf(JobFailedException.class)
+          .hasMessageContainingAll("a.txt at byte 800001", "--encoding");
+    }
+    assertThat(counts(sandbox.run(wordCount().with("bad-input", "tolerate")))).contains("a\uFFFD");
   }
 
   @Test

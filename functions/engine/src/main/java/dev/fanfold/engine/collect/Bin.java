@@ -9,7 +9,7 @@ import java.util.List;
  */
 final class Bin {
   /** The top bits of a hash that may choose a bin. */
- static final int BITS = 8;
+  static final int BITS = 8;
 
   /** An entry's longs, without a body. */
   static final int ENTRY = 3;

@@ -1,11 +1,11 @@
 package dev.fanfold.engine.collect;
 
-import dev.fanfold.engine.run.Framing;
-import java.io.IOException;
-import java.util.function.LongBinaryOperator;
 import dev.fanfold.api.stage.Sink;
 import dev.fanfold.api.stage.Slice;
 import dev.fanfold.api.stage.VarLong;
+import dev.fanfold.engine.run.Framing;
+import java.io.IOException;
+import java.util.function.LongBinaryOperator;
 
 /** The in-mapper combiner for long values: folds pairs in a table before they are sorted. */
 public final class FoldTable implements Sink, Stock {

@@ -91,7 +91,7 @@ final class KeyCounts {
 
   private void evict(int entry) {
     if (counts[entry] > 0) {
- table.addShort(cached[2 * entry], cached[2 * entry + 1], counts[entry]);
+      table.addShort(cached[2 * entry], cached[2 * entry + 1], counts[entry]);
       counts[entry] = 0;
     }
   }

@@ -1,10 +1,10 @@
 package dev.fanfold.engine.collect;
 
-import java.util.Arrays;
 import dev.fanfold.engine.run.Framing;
 import java.io.IOException;
-import java.util.function.LongBinaryOperator;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongBinaryOperator;
 
 /**
  * Folds the long values of byte keys, and allocates nothing per key.
@@ -18,7 +18,7 @@ final class KeyTable {
   static final int MOST_KEY_BYTES = 2000;
 
   /** With this much for each pair of bins, their open pages are a small part of the budget. */
- private static final int BYTES_PER_BIN = 16 * Slabs.PAGE * Long.BYTES;
+  private static final int BYTES_PER_BIN = 16 * Slabs.PAGE * Long.BYTES;
 
   /** Takes a table's entries. */
   @FunctionalInterface
@@ -32,7 +32,7 @@ final class KeyTable {
   private final long seed = ThreadLocalRandom.current().nextLong();
   private final Slabs slabs = new Slabs();
   private final BinFolder folder;
- private final int shortBins;
+  private final int shortBins;
 
   /** Those of short keys, then those of long keys: mixed, they would mispredict branches. */
   private final Bin[] bins;
@@ -53,11 +53,15 @@ final class KeyTable {
     this.shortBins = (int) Long.highestOneBit(Math.min(1 << Bin.BITS, budget / BYTES_PER_BIN + 1));
     this.bins = new Bin[2 * shortBins];
     this.open = new Slabs.Page[bins.length];
-    for (int i = 0; i < bins.length; i++) { bins[i] = new Bin(); }
+    for (int i = 0; i < bins.length; i++) {
+      bins[i] = new Bin();
+    }
     Arrays.fill(open, Slabs.NONE);
   }
 
-  /** Whether at least so many keys have come, and hardly any twice, counting some seen elsewhere. */
+  /**
+   * Whether at least so many keys have come, and hardly any twice, counting some seen elsewhere.
+   */
   boolean hardlyRepeat(int leastKeys, long otherRepeats) {
     return folder.hardlyRepeat(leastKeys, otherRepeats);
   }

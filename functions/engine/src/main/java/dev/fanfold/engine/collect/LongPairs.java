@@ -1,10 +1,10 @@
 package dev.fanfold.engine.collect;
 
-import dev.fanfold.engine.run.Framing;
-import java.io.IOException;
 import dev.fanfold.api.stage.Sink;
 import dev.fanfold.api.stage.Slice;
 import dev.fanfold.api.stage.VarLong;
+import dev.fanfold.engine.run.Framing;
+import java.io.IOException;
 
 /** Emits a table's entries as pairs. */
 final class LongPairs implements KeyTable.Entries {

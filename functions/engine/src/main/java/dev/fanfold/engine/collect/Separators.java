@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /**
- * Finds the bytes that end tokens: the ASCII ones, and {@link TextSink#END}. Each loop does the same
- * to every long of an array, which the JIT compiler turns into vector instructions.
+ * Finds the bytes that end tokens: the ASCII ones, and {@link TextSink#END}. Each loop does the
+ * same to every long of an array, which the JIT compiler turns into vector instructions.
  */
 final class Separators {
   private static final long ONES = 0x0101010101010101L;
@@ -40,9 +40,9 @@ final class Separators {
   private final long[] tops;
 
   private Separators(IntPredicate separates, long ends, int mostMarks) {
- this.ends = ends;
- this.words = new long[8 * mostMarks];
- this.tops = new long[8 * mostMarks];
+    this.ends = ends;
+    this.words = new long[8 * mostMarks];
+    this.tops = new long[8 * mostMarks];
     List<Integer> edges = new ArrayList<>();
     for (int c = 0; c <= 0x80; c++) {
       if ((c < 0x80 && separates.test(c)) != (edges.size() % 2 == 1)) {
@@ -55,11 +55,11 @@ final class Separators {
   }
 
   static Separators forLines(IntPredicate separates, int mostMarks) {
- return new Separators(separates, 0, mostMarks);
+    return new Separators(separates, 0, mostMarks);
   }
 
   static Separators forValues(IntPredicate separates, int mostMarks) {
- return new Separators(separates, TOPS, mostMarks);
+    return new Separators(separates, TOPS, mostMarks);
   }
 
   /** Sets bit j of {@code marks[i]} if {@code text[from + 64i + j]} is a separator. */

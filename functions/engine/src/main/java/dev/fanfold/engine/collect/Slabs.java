@@ -16,9 +16,9 @@ final class Slabs {
   static final long MOST_BYTES = 4L << 30;
 
   /** A page that has room for nothing. */
- static final Page NONE = new Page(new long[0], 0, -PAGE);
+  static final Page NONE = new Page(new long[0], 0, -PAGE);
 
- private static final int SLAB_BITS = 17;
+  private static final int SLAB_BITS = 17;
   private static final int SLAB_PAGES = (1 << SLAB_BITS) / PAGE;
 
   /** The longs in use are {@code words[start, end)}. */

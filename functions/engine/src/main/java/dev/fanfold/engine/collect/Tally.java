@@ -1,23 +1,14 @@
 package dev.fanfold.engine.collect;
 
-import dev.fanfold.engine.format.MalformedTokenException;
-import dev.fanfold.engine.format.text.Utf8;
-
-import dev.fanfold.api.Rewrite;
 import dev.fanfold.api.stage.Sink;
-import dev.fanfold.api.stage.Slice;
 import dev.fanfold.api.stage.Source;
-import dev.fanfold.api.stage.VarLong;
 import dev.fanfold.engine.format.TextSink;
-import dev.fanfold.engine.format.text.Bytes;
-import dev.fanfold.engine.run.Framing;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.function.IntPredicate;
 
 /**
- * Counts a job's tokens. The scan knows only ASCII separators, and leaves the {@linkplain TokenRules
- * costly rules} until the table is drained.
+ * Counts a job's tokens. The scan knows only ASCII separators, and leaves the {@linkplain
+ * TokenRules costly rules} until the table is drained.
  */
 public final class Tally implements TextSink, Stock {
   /** Text is scanned in strides of this many 64-byte words, which cannot overfill a batch. */
@@ -45,7 +36,7 @@ public final class Tally implements TextSink, Stock {
     IntPredicate separator = tokens.separator();
     this.wide = new WideSeparators(separator);
     this.rules = new TokenRules(tokens, wide, out);
- this.table = new KeyCounts(budget, rules);
+    this.table = new KeyCounts(budget, rules);
     for (int c = 0; c < ascii.length; c++) {
       ascii[c] = c == '\n' || c == '\r' || separator.test(c);
     }

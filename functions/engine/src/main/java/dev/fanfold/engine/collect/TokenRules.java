@@ -1,13 +1,13 @@
 package dev.fanfold.engine.collect;
 
-import dev.fanfold.engine.format.text.Bytes;
-import java.io.IOException;
-import dev.fanfold.engine.format.MalformedTokenException;
 import dev.fanfold.api.Rewrite;
 import dev.fanfold.api.stage.Sink;
 import dev.fanfold.api.stage.Source;
-import java.io.UncheckedIOException;
+import dev.fanfold.engine.format.MalformedTokenException;
+import dev.fanfold.engine.format.text.Bytes;
 import dev.fanfold.engine.format.text.Utf8;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 
 /**
  * The costly part of a tally, which runs once for each distinct raw token: checks its UTF-8, cuts

@@ -10,8 +10,8 @@ import java.util.SplittableRandom;
 
 /**
  * A bounded sample of a sorted run's keys, each weighted by the bytes that it stands for. It takes
- * the key at every stride's end, and lengthens the stride when it is full. The first stride is cut at
- * random, so that runs of like keys do not all sample the same ones.
+ * the key at every stride's end, and lengthens the stride when it is full. The first stride is cut
+ * at random, so that runs of like keys do not all sample the same ones.
  */
 public final class KeySample {
   private static final int BYTES_PER_KEY = 64;
@@ -29,8 +29,8 @@ public final class KeySample {
   public KeySample(int capacity, long firstStride, long seed) {
     this.capacity = capacity;
     this.random = new SplittableRandom(seed);
- this.stride = firstStride;
- this.untilNext = random.nextLong(firstStride);
+    this.stride = firstStride;
+    this.untilNext = random.nextLong(firstStride);
   }
 
   void offer(Slice key, long weight) {

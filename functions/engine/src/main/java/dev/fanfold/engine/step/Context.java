@@ -1,7 +1,5 @@
 package dev.fanfold.engine.step;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.fanfold.api.SideFile;
 import dev.fanfold.api.stage.Pipeline;
 import dev.fanfold.engine.Request;
@@ -13,7 +11,6 @@ import dev.fanfold.engine.job.JobLoader;
 import dev.fanfold.engine.job.StoredFile;
 import dev.fanfold.engine.output.StagedPart;
 import dev.fanfold.engine.record.Assignment;
-import dev.fanfold.engine.record.AssignmentFile;
 import dev.fanfold.engine.record.Assignments;
 import dev.fanfold.engine.record.Failure;
 import dev.fanfold.engine.record.InputSummary;
@@ -33,7 +30,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** What the steps of one attempt share. */
-record Context(Worker worker, JobLoader loader, PagePool pages, JobRecord record, Meter meter) {
+record Context(
+    Worker worker,
+    JobLoader loader,
+    PagePool pages,
+    KnownAssignments assignments,
+    JobRecord record,
+    Meter meter) {
   Store store() {
     return worker.store();
   }
@@ -91,7 +94,7 @@ record Context(Worker worker, JobLoader loader, PagePool pages, JobRecord record
   List<Assignment> originalAssignments(RoundPlan known) throws IOException {
     boolean first = known.id().epoch() == 0 && known.id().round() == 0;
     RoundPlan plan = first ? known : record.plan(new RoundId(record.id(), 0, 0));
-    return AssignmentFile.read(record, requireNonNull(plan.assignments()), 0, plan.tasks());
+    return assignments.read(record, plan, 0, plan.tasks());
   }
 
   /** A plan for map tasks, which follows those that are {@code mapped} already. */
@@ -107,7 +110,7 @@ record Context(Worker worker, JobLoader loader, PagePool pages, JobRecord record
     for (Assignment task : tasks) {
       bytes += task.bytes();
     }
-    Assignments stored = AssignmentFile.write(record, id, tasks);
+    Assignments stored = assignments.write(record, id, tasks);
     return new RoundPlan(
         id,
         request,

@@ -1,11 +1,5 @@
 package dev.fanfold.engine.step;
 
-import dev.fanfold.engine.format.MalformedTokenException;
-
-import dev.fanfold.engine.format.TextSink.Checker;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.fanfold.api.stage.Pipeline;
 import dev.fanfold.api.stage.Rows;
 import dev.fanfold.api.stage.Source;
@@ -15,12 +9,13 @@ import dev.fanfold.engine.StoreFailure;
 import dev.fanfold.engine.UserCode;
 import dev.fanfold.engine.format.Covered;
 import dev.fanfold.engine.format.HeaderNeededException;
+import dev.fanfold.engine.format.MalformedTokenException;
 import dev.fanfold.engine.format.ReadOptions;
 import dev.fanfold.engine.format.Segment;
 import dev.fanfold.engine.format.SegmentReader;
+import dev.fanfold.engine.format.TextSink.Checker;
 import dev.fanfold.engine.job.Counters;
 import dev.fanfold.engine.record.Assignment;
-import dev.fanfold.engine.record.AssignmentFile;
 import dev.fanfold.engine.record.Receipt;
 import dev.fanfold.engine.record.RoundPlan;
 import dev.fanfold.engine.record.TaskId;
@@ -44,9 +39,7 @@ final class MapStep implements TaskRun.Body {
   @Override
   public Receipt run(RoundPlan plan, Task task, long budget) throws IOException {
     Assignment assignment =
-        AssignmentFile.read(
-                context.record(), requireNonNull(plan.assignments()), id.task(), id.task() + 1)
-            .get(0);
+        context.assignments().read(context.record(), plan, id.task(), id.task() + 1).get(0);
     ReadOptions options = Settings.of(plan.request()).reading();
     try {
       return map(plan, assignment, options, Checker.SINK, task, budget);
@@ -78,7 +71,12 @@ final class MapStep implements TaskRun.Body {
   }
 
   private Receipt map(
-      RoundPlan plan, Assignment assignment, ReadOptions options, Checker checker, Task task, long budget)
+      RoundPlan plan,
+      Assignment assignment,
+      ReadOptions options,
+      Checker checker,
+      Task task,
+      long budget)
       throws IOException {
     Counters counters = new Counters();
     Pipeline pipeline = context.define(plan.request(), counters);
@@ -117,7 +115,12 @@ final class MapStep implements TaskRun.Body {
   }
 
   private static void read(
-      SegmentReader reader, Source source, List<Segment> segments, Checker checker, TaskOutput output, Task task)
+      SegmentReader reader,
+      Source source,
+      List<Segment> segments,
+      Checker checker,
+      TaskOutput output,
+      Task task)
       throws IOException {
     try {
       if (source.mapping() instanceof Source.ByToken tokens) {

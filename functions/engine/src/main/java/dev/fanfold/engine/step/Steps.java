@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class Steps {
   private final Worker worker;
   private final JobLoader loader;
+  private final KnownAssignments assignments = new KnownAssignments();
   private final PagePool pages = new PagePool();
 
   public Steps(Worker worker) {
@@ -158,7 +159,8 @@ public final class Steps {
   }
 
   private Context context(String job) {
-    return new Context(worker, loader, pages, worker.record(job), new Meter(worker.store()));
+    return new Context(
+        worker, loader, pages, assignments, worker.record(job), new Meter(worker.store()));
   }
 
   /** Runs a step, records a task's error, and throws what no retry can cure as such. */

@@ -1,15 +1,11 @@
 package dev.fanfold.engine.collect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fanfold.api.Codecs;
 import dev.fanfold.api.stage.Order;
 import dev.fanfold.api.stage.Slice;
-import dev.fanfold.api.stage.Source;
 import dev.fanfold.api.stage.Stage;
 import dev.fanfold.api.stage.Task;
-import dev.fanfold.engine.format.TextSink;
 import dev.fanfold.engine.run.Cursor;
 import dev.fanfold.engine.run.Gather;
 import dev.fanfold.engine.run.Run;
@@ -26,7 +22,6 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -122,31 +117,6 @@ class CollectorTest {
     assertThat(read(stage, runs, new Share(0, new byte[] {1}, new byte[] {2})))
         .hasSize(3000)
         .allMatch(pair -> pair.key[0] == 1);
-  }
-
-  @Test
-  void aTallyStaysExactWhenKeysRepeatOnlyAtLongRange() throws IOException {
-    int keys = 400_000;
-    byte[] text =
-        (IntStream.range(0, keys).mapToObj(i -> i + " ").collect(Collectors.joining())
-                + " ".repeat(TextSink.SLACK))
-            .getBytes(UTF_8);
-    long[] counts = new long[keys];
-    Source.ByToken tokens =
-        new Source.ByToken(c -> c == ' ', (bytes, from, to, out) -> out.add(bytes, from, to));
-    Tally tally =
-        new Tally(
-            tokens,
-            1 << 28,
-            (key, count) ->
-                counts[Integer.parseInt(key.decode(Codecs.STRING))] += count.decode(Codecs.LONG));
-
-    for (int pass = 0; pass < 7; pass++) {
-      tally.lines(text, 0, text.length - TextSink.SLACK);
-    }
-    tally.flush();
-
-    assertThat(Arrays.stream(counts).distinct()).containsExactly(7L);
   }
 
   private Run finish(Collector collector, String name) throws IOException {

@@ -22,7 +22,8 @@ public final class Tokens {
     this.scan = scan;
     this.window = scan.window();
     this.sink = sink;
-    boolean trusts = checker == TextSink.Checker.SINK && window.isUtf8() && !scan.faults().tolerated();
+    boolean trusts =
+        checker == TextSink.Checker.SINK && window.isUtf8() && !scan.faults().tolerated();
     this.checkedUntil = trusts ? scan.position() + ALWAYS_CHECKED : Long.MAX_VALUE;
   }
 
