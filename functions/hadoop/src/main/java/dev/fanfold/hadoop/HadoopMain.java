@@ -71,6 +71,7 @@ public final class HadoopMain {
 
   private static void stream(List<String> args) throws IOException {
     Request request = StreamingOptions.parse(args);
+    Features.checkInputs(request);
     if (Run.start(Target.fromEnvironment(), request, "streaming").await().summary() == null) {
       System.exit(FAILED);
     }

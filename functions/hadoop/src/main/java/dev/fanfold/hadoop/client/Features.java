@@ -4,9 +4,20 @@ import dev.fanfold.engine.BadRequestException;
 import dev.fanfold.engine.Option;
 import dev.fanfold.engine.Request;
 import dev.fanfold.engine.format.Compression;
+import dev.fanfold.engine.split.Listing;
+import dev.fanfold.engine.step.Failures;
+import dev.fanfold.engine.store.Entry;
+import dev.fanfold.engine.store.Location;
+import dev.fanfold.engine.store.Stores;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.io.compress.GzipCodec;
@@ -44,6 +55,36 @@ public final class Features {
         .formatted(folder, FileInputFormat.INPUT_DIR_RECURSIVE);
   }
 
+  /** For a request whose files the engine finds, refuses those that {@link Splits} would. */
+  public static void checkInputs(Request request) throws IOException {
+    Listing listing = new Listing(new Stores(), request);
+    CompressionCodecFactory codecs =
+        new CompressionCodecFactory(new Configuration(/* loadDefaults= */ false));
+    Set<Location> seen = new HashSet<>();
+    try {
+      // One at a time, since a listing drops the files that it has given already.
+      for (String input : request.inputs()) {
+        for (Entry file : listing.files(List.of(input))) {
+          Location at = file.location();
+          if (!seen.add(file.target())) {
+            throw readTwice(at);
+          }
+          compression(
+              at.local()
+                  ? new Path(null, null, at.key())
+                  : new Path("s3", at.bucket(), "/" + at.key()),
+              codecs);
+        }
+      }
+    } catch (FileSystemException e) {
+      throw new BadRequestException("cannot read " + Failures.describe(e), e);
+    }
+  }
+
+  static BadRequestException readTwice(Location file) {
+    return unsupported("reading " + file + " twice in one job");
+  }
+
   static BadRequestException unsupported(String what) {
     return new BadRequestException("not supported: " + what + "; see docs/hadoop.md");
   }
@@ -76,7 +117,7 @@ public final class Features {
   }
 
   /** How a file is packed, if Hadoop and Fanfold agree on what its name says. */
-  static Compression compression(org.apache.hadoop.fs.Path file, CompressionCodecFactory codecs) {
+  static Compression compression(Path file, CompressionCodecFactory codecs) {
     CompressionCodec codec = codecs.getCodec(file);
     Compression ours = Compression.of(file.getName());
     if (codec == null && ours != Compression.NONE) {

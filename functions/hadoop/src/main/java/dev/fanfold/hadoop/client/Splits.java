@@ -66,7 +66,7 @@ final class Splits {
       }
       if (range.getStart() == 0
           && !seen.add(location.local() ? store.canonical(location) : location)) {
-        throw Features.unsupported("reading " + location + " twice in one job");
+        throw Features.readTwice(location);
       }
       if (Features.compression(file, codecs) == Compression.NONE) {
         splits.add(new JobSpec.Split(range, location.toString()));
