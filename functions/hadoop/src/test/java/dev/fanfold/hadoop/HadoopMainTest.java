@@ -119,6 +119,12 @@ final class HadoopMainTest {
   }
 
   @Test
+  void aMapperMayWriteFromSeveralThreads() throws Exception {
+    programs("Threads in out").exited(0);
+    assertThat(root.resolve("out/part-r-00000")).hasContent("b\t400000\nb a\t400000\n");
+  }
+
+  @Test
   void streamingTakesHadoopsSpelling() throws Exception {
     Files.writeString(
         root.resolve("map.sh"), "#!/bin/sh\ntr ' ' '\\n' | sed \"s/^/$MARK$my_mark/\"\n");

@@ -9,7 +9,10 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
 
-/** Where a mapper or a combiner writes when there are reducers. */
+/**
+ * Where a mapper or a combiner writes when there are reducers. Like Hadoop's collector, it takes
+ * pairs from several threads at once.
+ */
 final class ShuffleOutput extends RecordWriter<Object, Object> {
   private final Class<?> keyClass;
   private final Class<?> valueClass;
@@ -51,7 +54,7 @@ final class ShuffleOutput extends RecordWriter<Object, Object> {
   }
 
   @Override
-  public void write(Object key, Object value) throws IOException {
+  public synchronized void write(Object key, Object value) throws IOException {
     int partition = partitioner == null ? 0 : partitioner.getPartition(key, value, partitions);
     if (key.getClass() != keyClass
         || value.getClass() != valueClass
@@ -68,7 +71,7 @@ final class ShuffleOutput extends RecordWriter<Object, Object> {
   }
 
   @Override
-  public void close(TaskAttemptContext context) throws IOException {
+  public synchronized void close(TaskAttemptContext context) throws IOException {
     if (repeats != null) {
       repeats.flush();
     }
