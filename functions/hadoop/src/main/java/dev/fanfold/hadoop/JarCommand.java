@@ -27,7 +27,7 @@ final class JarCommand {
 
   /** Runs the driver, and throws whatever it does. */
   static void run(String jar, List<String> args) throws Throwable {
-    Path scratch = Files.createTempDirectory("fanfold-hadoop");
+    Path scratch = Files.createTempDirectory(Driver.SCRATCH_PREFIX);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtil.fullyDelete(scratch.toFile())));
 
     List<String> classPath = new ArrayList<>(List.of(new File(jar).getAbsolutePath()));

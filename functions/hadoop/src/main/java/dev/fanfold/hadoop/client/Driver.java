@@ -19,6 +19,9 @@ import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
  * @param scratch a folder that lasts as long as the process
  */
 public record Driver(List<String> classPath, Path scratch) {
+  /** What the name of a scratch folder begins with; digits follow. */
+  public static final String SCRATCH_PREFIX = "fanfold-hadoop";
+
   private static final String CLASS_PATH = "fanfold.hadoop.classpath";
   private static final String SCRATCH = "fanfold.hadoop.scratch";
   private static final String RESOURCES = "dev/fanfold/hadoop/client/";
