@@ -13,12 +13,17 @@ import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BufferedFSInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -27,13 +32,33 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
 
-/** {@code s3://} and {@code s3a://} over Fanfold's store. A folder exists while it holds a file. */
+/**
+ * {@code s3://} and {@code s3a://} over Fanfold's store. A folder exists while it holds a file, or
+ * if this process made it.
+ *
+ * <p>The store tells no modification times, and the question cannot be refused: Hadoop asks it of
+ * every input and cache file. The answer is the present, so that nothing is deleted for its age.
+ */
 public final class StoreFileSystem extends FileSystem {
   private static final long BLOCK_BYTES = 32 << 20;
 
-  private final Store store = new Stores();
+  /**
+   * The folders that were made and those above them, each with a final slash. Static, since a
+   * driver may reach one bucket through several instances.
+   */
+  private static final NavigableSet<String> MADE = new ConcurrentSkipListSet<>();
+
+  private final Store store;
   private URI uri = URI.create("s3:///");
   private Path workingFolder = new Path("/");
+
+  public StoreFileSystem() {
+    this(new Stores());
+  }
+
+  StoreFileSystem(Store store) {
+    this.store = store;
+  }
 
   /** Fanfold's name for a qualified path on disk or on S3. */
   public static Location locate(Path path) {
@@ -93,7 +118,7 @@ public final class StoreFileSystem extends FileSystem {
     if (file.isPresent()) {
       return fileStatus(makeQualified(path), file.get());
     }
-    if (location.key().isEmpty() || !store.children(location).isEmpty()) {
+    if (location.key().isEmpty() || made(location) || !store.children(location).isEmpty()) {
       return folderStatus(makeQualified(path));
     }
     throw new FileNotFoundException("there is no " + path);
@@ -106,7 +131,7 @@ public final class StoreFileSystem extends FileSystem {
       return new FileStatus[] {folder};
     }
     Map<String, FileStatus> found = new ConcurrentSkipListMap<>();
-    for (String name : store.children(at(path))) {
+    for (String name : children(at(path))) {
       if (name.endsWith("/") && name.length() > 1) {
         found.put(name, folderStatus(child(folder.getPath(), name)));
       }
@@ -139,8 +164,8 @@ public final class StoreFileSystem extends FileSystem {
       long blockSize,
       @Nullable Progressable progress)
       throws IOException {
-    if (!overwrite && exists(path)) {
-      throw new org.apache.hadoop.fs.FileAlreadyExistsException(path + " already exists");
+    if (made(at(path)) || (!overwrite && exists(path))) {
+      throw new FileAlreadyExistsException(path + " already exists");
     }
     Upload upload = store.upload(at(path), at(path));
     return new FSDataOutputStream(
@@ -182,6 +207,7 @@ public final class StoreFileSystem extends FileSystem {
 
   private void copy(FileStatus from, Path to) throws IOException {
     if (from.isDirectory()) {
+      remember(to);
       for (FileStatus inside : listStatus(from.getPath())) {
         copy(inside, child(to, inside.getPath().getName()));
       }
@@ -204,6 +230,9 @@ public final class StoreFileSystem extends FileSystem {
       return false;
     } else if (recursive) {
       store.deleteFolder(location);
+      madeWithin(location).clear();
+    } else if (children(location).isEmpty()) {
+      madeWithin(location).clear();
     } else {
       throw new PathIsNotEmptyDirectoryException(path.toString());
     }
@@ -211,8 +240,40 @@ public final class StoreFileSystem extends FileSystem {
   }
 
   @Override
-  public boolean mkdirs(Path path, FsPermission permission) {
+  public boolean mkdirs(Path path, FsPermission permission) throws IOException {
+    if (stat(at(path)).isPresent()) {
+      throw new FileAlreadyExistsException(path + " is a file");
+    }
+    remember(path);
     return true;
+  }
+
+  private void remember(Path folder) {
+    for (Path path = makeQualified(folder); !path.isRoot(); path = path.getParent()) {
+      MADE.add(at(path).resolve("").toString());
+    }
+  }
+
+  private static boolean made(Location folder) {
+    return MADE.contains(folder.resolve("").toString());
+  }
+
+  /** A view of the folders made, from this one down. */
+  private static Set<String> madeWithin(Location folder) {
+    String prefix = folder.resolve("").toString();
+    return MADE.subSet(prefix, prefix + Character.MAX_VALUE);
+  }
+
+  /** As {@link Store#children}, with the folders that were made. */
+  private NavigableSet<String> children(Location folder) throws IOException {
+    NavigableSet<String> names = new TreeSet<>(store.children(folder));
+    int start = folder.resolve("").toString().length();
+    for (String made : madeWithin(folder)) {
+      if (made.length() > start) {
+        names.add(made.substring(start, made.indexOf('/', start) + 1));
+      }
+    }
+    return names;
   }
 
   private Location at(Path path) {
@@ -230,10 +291,15 @@ public final class StoreFileSystem extends FileSystem {
 
   private FileStatus fileStatus(Path path, Entry file) {
     return new FileStatus(
-        file.size(), false, 1, getConf().getLongBytes("fs.s3a.block.size", BLOCK_BYTES), 0, path);
+        file.size(),
+        false,
+        1,
+        getConf().getLongBytes("fs.s3a.block.size", BLOCK_BYTES),
+        System.currentTimeMillis(),
+        path);
   }
 
   private static FileStatus folderStatus(Path path) {
-    return new FileStatus(0, true, 1, 0, 0, path);
+    return new FileStatus(0, true, 1, 0, System.currentTimeMillis(), path);
   }
 }
