@@ -92,10 +92,11 @@ final class Splits {
     }
     for (Path input : FileInputFormat.getInputPaths(job)) {
       Location named = StoreFileSystem.locate(input);
-      if (!named.local()) {
-        inputs.add(
-            new Location(named.bucket(), named.key().replaceFirst("[^/]*[*?\\[{\\\\].*", ""))
-                .toString());
+      // Hadoop's globs are not quite the engine's, so only the plain start of one is kept.
+      String plain = named.key().replaceFirst("(?s)[*?\\[{\\\\].*", "");
+      String start = new Location(named.bucket(), plain).toString();
+      if (!named.local() && remote.stream().anyMatch(file -> file.startsWith(start))) {
+        inputs.add(plain.equals(named.key()) || start.endsWith("/") ? start : start + "*");
       }
     }
     return inputs.stream().distinct().toList();

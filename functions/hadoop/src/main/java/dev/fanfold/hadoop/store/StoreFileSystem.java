@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BufferedFSInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -131,19 +132,52 @@ public final class StoreFileSystem extends FileSystem {
       return new FileStatus[] {folder};
     }
     Map<String, FileStatus> found = new ConcurrentSkipListMap<>();
-    for (String name : children(at(path))) {
-      if (name.endsWith("/") && name.length() > 1) {
-        found.put(name, folderStatus(child(folder.getPath(), name)));
-      }
-    }
-    store.list(
-        at(path),
-        name -> !name.contains("/"),
+    Consumer<Entry> keep =
         file ->
             found.put(
                 file.location().name(),
-                fileStatus(child(folder.getPath(), file.location().name()), file)));
+                fileStatus(child(folder.getPath(), file.location().name()), file));
+    NavigableSet<String> files = children(at(path));
+    NavigableSet<String> folders = new TreeSet<>(files);
+    folders.removeIf(name -> !name.endsWith("/"));
+    files.removeAll(folders);
+    for (String name : folders) {
+      if (name.length() > 1) {
+        found.put(name, folderStatus(child(folder.getPath(), name)));
+      }
+    }
+    for (String name : files) {
+      if (!found.containsKey(name)) {
+        findAlike(at(path), name, folders, keep);
+      }
+    }
     return found.values().toArray(new FileStatus[0]);
+  }
+
+  /**
+   * Finds a file, and those whose names begin alike. A listing takes in every key below its prefix,
+   * so the prefix is the shortest start of the name that no inner folder shares.
+   */
+  private void findAlike(
+      Location folder, String name, NavigableSet<String> inner, Consumer<Entry> found)
+      throws IOException {
+    for (int end = 0; end < name.length(); end = name.offsetByCodePoints(end, 1)) {
+      String start = name.substring(0, end);
+      String next = inner.ceiling(start);
+      if (next == null || !next.startsWith(start)) {
+        store.list(folder, new Beginning(start), found);
+        return;
+      }
+    }
+    store.stat(folder.resolve(name)).ifPresent(found);
+  }
+
+  /** The files directly inside a folder whose names begin with a prefix. */
+  private record Beginning(String prefix) implements Store.Filter {
+    @Override
+    public boolean accepts(String path) {
+      return path.startsWith(prefix) && !path.contains("/");
+    }
   }
 
   @Override

@@ -95,6 +95,18 @@ final class StoreFileSystemTest {
         .allMatch(status -> status.getModificationTime() >= before);
   }
 
+  @Test
+  void aGlobDoesNotListWhatIsInOtherFolders() throws IOException {
+    for (String key : List.of("log", "logs-1", "logs-2", "logs-old/a", "other/b")) {
+      store.put(new Location(bucket, key), new byte[3]);
+    }
+
+    assertThat(files.globStatus(new Path("/logs-?"))).hasSize(2).allMatch(log -> log.getLen() == 3);
+
+    assertThat(names("/")).containsExactly("file", "log", "logs-1", "logs-2", "logs-old", "other");
+    assertThat(listed).doesNotContain("logs-old/a", "other/b");
+  }
+
   private List<String> names(String folder) throws IOException {
     return Stream.of(files.listStatus(new Path(folder)))
         .map(FileStatus::getPath)
