@@ -8,6 +8,7 @@ import dev.fanfold.hadoop.task.AbsentFileSystem;
 import dev.fanfold.hadoop.task.HadoopJob;
 import dev.fanfold.hadoop.task.JobSpec;
 import dev.fanfold.hadoop.task.ShippedFiles;
+import dev.fanfold.hadoop.task.SplitTable;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -96,7 +97,8 @@ final class Submission implements Closeable {
         .forEach(conf::unset);
     Path spec =
         Files.write(
-            folder.resolve("spec"), new JobSpec(conf, splits, jars, target.place()).toBytes());
+            folder.resolve("spec"),
+            new JobSpec(conf, SplitTable.of(splits), jars, target.place()).toBytes());
     return Run.start(target, request.with(HadoopJob.SPEC, spec), conf.getJobName());
   }
 

@@ -6,9 +6,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
@@ -16,11 +14,10 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 /**
  * What a driver tells the tasks.
  *
- * @param splits in Hadoop's order, which numbers the map tasks
  * @param jars the user's code, where the driver has it
  */
-public record JobSpec(JobConf conf, List<Split> splits, List<String> jars, Place place) {
-  private static final int VERSION = 1;
+public record JobSpec(JobConf conf, SplitTable splits, List<String> jars, Place place) {
+  private static final int VERSION = 2;
 
   /** Where the tasks run. */
   public enum Place {
@@ -42,11 +39,8 @@ public record JobSpec(JobConf conf, List<Split> splits, List<String> jars, Place
     DataOutputStream out = new DataOutputStream(bytes);
     out.writeInt(VERSION);
     conf.write(out);
-    out.writeInt(splits.size());
-    for (Split split : splits) {
-      split.range.write(out);
-      Text.writeString(out, split.location);
-    }
+    out.writeInt(splits.bytes().length);
+    out.write(splits.bytes());
     WritableUtils.writeStringArray(out, jars.toArray(new String[0]));
     WritableUtils.writeEnum(out, place);
     return bytes.toByteArray();
@@ -60,14 +54,11 @@ public record JobSpec(JobConf conf, List<Split> splits, List<String> jars, Place
       }
       JobConf conf = new JobConf(/* loadDefaults= */ false);
       conf.readFields(in);
-      List<Split> splits = new ArrayList<>();
-      for (int left = in.readInt(); left > 0; left--) {
-        FileSplit range = new FileSplit();
-        range.readFields(in);
-        splits.add(new Split(range, Text.readString(in)));
-      }
+      byte[] splits = new byte[in.readInt()];
+      in.readFully(splits);
       List<String> jars = List.of(WritableUtils.readStringArray(in));
-      return new JobSpec(conf, splits, jars, WritableUtils.readEnum(in, Place.class));
+      return new JobSpec(
+          conf, new SplitTable(splits), jars, WritableUtils.readEnum(in, Place.class));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

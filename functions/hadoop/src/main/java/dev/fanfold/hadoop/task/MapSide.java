@@ -1,16 +1,12 @@
 package dev.fanfold.hadoop.task;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.fanfold.api.stage.Rows;
 import dev.fanfold.api.stage.Sink;
 import dev.fanfold.api.stage.Source;
 import dev.fanfold.api.stage.Task;
 import dev.fanfold.api.stage.TaskFailedException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
@@ -28,24 +24,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each of Hadoop's splits to a new mapper. */
 final class MapSide implements Source.BySplit {
-  private final List<JobSpec.Split> splits;
+  private final SplitTable splits;
   private final Container container;
   private final @Nullable Shuffle shuffle;
 
-  /** The numbers of each file's splits, by where they start. */
-  private final Map<String, NavigableMap<Long, Integer>> byLocation = new HashMap<>();
-
   /** Without a shuffle, the mappers' pairs are the output. */
-  MapSide(List<JobSpec.Split> splits, Container container, @Nullable Shuffle shuffle) {
+  MapSide(SplitTable splits, Container container, @Nullable Shuffle shuffle) {
     this.splits = splits;
     this.container = container;
     this.shuffle = shuffle;
-    for (int number = 0; number < splits.size(); number++) {
-      JobSpec.Split split = splits.get(number);
-      byLocation
-          .computeIfAbsent(split.location(), unused -> new TreeMap<>())
-          .put(firstByte(split.range().getStart()), number);
-    }
+  }
+
+  /** A file's splits, by where they start. */
+  private NavigableMap<Long, SplitTable.Numbered> starts(String location) {
+    NavigableMap<Long, SplitTable.Numbered> starts = new TreeMap<>();
+    splits.find(location).forEach(split -> starts.put(firstByte(split.range().getStart()), split));
+    return starts;
   }
 
   /** A line that begins exactly on a cut belongs to Hadoop's split before it. */
@@ -55,19 +49,19 @@ final class MapSide implements Source.BySplit {
 
   @Override
   public List<Source.Split> splits(List<String> files) {
-    Set<String> unseen = new TreeSet<>(byLocation.keySet());
+    Set<String> unseen = new TreeSet<>(splits.locations());
     List<Source.Split> chosen = new ArrayList<>();
     for (String file : files) {
       String original = original(file);
       if (unseen.remove(original)) {
-        NavigableMap<Long, Integer> starts = requireNonNull(byLocation.get(original));
-        FileSplit last = splits.get(starts.lastEntry().getValue()).range();
+        NavigableMap<Long, SplitTable.Numbered> starts = starts(original);
+        FileSplit last = starts.lastEntry().getValue().range();
         starts.forEach(
-            (from, number) -> {
+            (from, split) -> {
               Long next = starts.higherKey(from);
               long to = next != null ? next : last.getStart() + last.getLength();
               if (from == 0 || from < to) {
-                chosen.add(new Source.Split(number, file, from, to));
+                chosen.add(new Source.Split(split.number(), file, from, to));
               }
             });
       }
@@ -81,7 +75,7 @@ final class MapSide implements Source.BySplit {
   /** The location of a stack's copy of a local file ends with the path of the original. */
   private String original(String file) {
     for (int at = 0; at >= 0; at = file.indexOf('/', at + 1)) {
-      if (byLocation.containsKey(file.substring(at))) {
+      if (splits.has(file.substring(at))) {
         return file.substring(at);
       }
     }
@@ -90,10 +84,9 @@ final class MapSide implements Source.BySplit {
 
   @Override
   public void map(String file, long from, Rows in, Sink out, Task task) throws Exception {
-    int number = requireNonNull(byLocation.get(original(file))).floorEntry(from).getValue();
-    container.assign(TaskType.MAP, number);
-    container.run(
-        task, () -> map(splits.get(number).range(), new TextInput(container, in, from), out));
+    SplitTable.Numbered split = starts(original(file)).floorEntry(from).getValue();
+    container.assign(TaskType.MAP, split.number());
+    container.run(task, () -> map(split.range(), new TextInput(container, in, from), out));
   }
 
   @SuppressWarnings("unchecked") // Hadoop checks a job's types only as it runs.
