@@ -46,6 +46,7 @@ final class ComparisonTest {
               Map.entry("average", "Average " + SPLITS + "15000 ../numbers.tsv"),
               Map.entry("secondary-sort", "SecondarySort " + SPLITS + "15000 ../numbers.tsv"),
               Map.entry("double-keys", "Fractions ../numbers.tsv"),
+              Map.entry("null-keys", "Total ../text"),
               Map.entry("chain", "Ranking ../text/a.txt"),
               Map.entry("map-only", "SplitReport " + SPLITS + "16 ../odd"),
               Map.entry(

@@ -94,7 +94,7 @@ final class MapSide implements Source.BySplit {
     RecordWriter<Object, Object> writer =
         shuffle == null
             ? new TextOutput(container, TaskCounter.MAP_OUTPUT_RECORDS, out)
-            : new ShuffleOutput(container, shuffle, ShuffleOutput.Writer.MAPPER, out);
+            : new ShuffleOutput(container, shuffle, split, out);
     MapContext<Object, Object, Object, Object> context =
         new MapContextImpl<>(
             container.conf(), container.id(), in, writer, null, container.counters(), split) {

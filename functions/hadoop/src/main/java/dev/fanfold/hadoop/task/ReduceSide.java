@@ -32,7 +32,7 @@ record ReduceSide(Container container, Shuffle shuffle) {
         task,
         () -> {
           Grouping groups = new Grouping(in, shuffle, shuffle.combinerGroups());
-          var writer = new ShuffleOutput(container, shuffle, ShuffleOutput.Writer.COMBINER, out);
+          var writer = new ShuffleOutput(container, shuffle, /* split= */ null, out);
           run(container.job().getCombinerClass(), groups, writer);
           count(TaskCounter.COMBINE_INPUT_RECORDS, groups.records());
         });

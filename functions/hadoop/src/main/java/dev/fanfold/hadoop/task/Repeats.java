@@ -20,14 +20,16 @@ import java.util.Arrays;
 final class Repeats {
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final int SLOT_BITS = 17;
+  private static final int FEWEST_SLOTS = 1 << 10;
+  private static final int MOST_SLOTS = 1 << 17;
   private static final int SLOT_BYTES = 32;
   private static final int KEY = 8;
   private static final int VALUE = 24;
   private static final int BATCH = 128;
   private static final long ONCE = 1L << 32;
 
-  private final byte[] slots = new byte[SLOT_BYTES << SLOT_BITS];
+  private final byte[] slots;
+  private final int shift;
   private final byte[] batch = new byte[SLOT_BYTES * BATCH];
   private final int[] places = new int[BATCH];
   private final Slice heldKey = new Slice();
@@ -38,7 +40,12 @@ final class Repeats {
   @SuppressWarnings("unused") // Keeps the compiler from dropping the loads.
   private long touched;
 
-  Repeats(Envelope out) {
+  /** A small split has few keys, so it gets a small table: a slot for every four to eight bytes. */
+  Repeats(Envelope out, long splitBytes) {
+    int count =
+        Integer.highestOneBit((int) Math.max(FEWEST_SLOTS, Math.min(MOST_SLOTS, splitBytes / 4)));
+    this.slots = new byte[count * SLOT_BYTES];
+    this.shift = Long.SIZE - Integer.numberOfTrailingZeros(count);
     this.out = out;
   }
 
@@ -90,7 +97,7 @@ final class Repeats {
 
   private int slotOf(int at) {
     long mixed = word(batch, at + KEY) + word(batch, at + KEY + 8) * 0xC2B2AE3D27D4EB4FL;
-    return (int) ((mixed * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS)) * SLOT_BYTES;
+    return (int) ((mixed * 0x9E3779B97F4A7C15L) >>> shift) * SLOT_BYTES;
   }
 
   private void count(int at, int slot) throws IOException {

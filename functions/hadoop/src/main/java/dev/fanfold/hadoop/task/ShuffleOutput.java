@@ -7,6 +7,7 @@ import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,18 +25,15 @@ final class ShuffleOutput extends RecordWriter<Object, Object> {
   private final @Nullable Repeats repeats;
   private final dev.fanfold.api.Counter records;
 
-  /** Which code writes. */
-  enum Writer {
-    MAPPER,
-    /** Its pairs stay in the partition that they came from. */
-    COMBINER
-  }
-
+  /**
+   * For the mapper of a split, or with none for a combiner, whose pairs stay in the partition that
+   * they came from.
+   */
   @SuppressWarnings("unchecked") // Hadoop checks a job's types only as it runs.
-  ShuffleOutput(Container container, Shuffle shuffle, Writer writer, Sink out)
+  ShuffleOutput(Container container, Shuffle shuffle, @Nullable FileSplit split, Sink out)
       throws ClassNotFoundException {
     JobContext job = container.job();
-    boolean maps = writer == Writer.MAPPER;
+    boolean maps = split != null;
     this.keyClass = job.getMapOutputKeyClass();
     this.valueClass = job.getMapOutputValueClass();
     this.keys = shuffle.keys().get();
@@ -46,7 +44,10 @@ final class ShuffleOutput extends RecordWriter<Object, Object> {
             ? (Partitioner<Object, Object>) container.create(job.getPartitionerClass())
             : null;
     this.out = new Envelope(out);
-    this.repeats = maps && job.getCombinerClass() != null ? new Repeats(this.out) : null;
+    this.repeats =
+        split != null && job.getCombinerClass() != null
+            ? new Repeats(this.out, split.getLength())
+            : null;
     this.records =
         container
             .counters()

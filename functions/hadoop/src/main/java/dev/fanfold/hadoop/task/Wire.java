@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.apache.hadoop.io.DoubleWritable;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,8 @@ interface Wire {
       return Optional.of(new Ints());
     } else if (type == LongWritable.class) {
       return Optional.of(new Longs());
+    } else if (type == NullWritable.class) {
+      return Optional.of(new Nulls());
     }
     return type == DoubleWritable.class ? Optional.of(new Doubles()) : Optional.empty();
   }
@@ -45,6 +48,21 @@ interface Wire {
       Text text = reused == null ? new Text() : (Text) reused;
       text.set(bytes.array(), bytes.offset(), bytes.length());
       return text;
+    }
+  }
+
+  /** The one object that has no bytes. */
+  final class Nulls implements Wire {
+    private final Slice nothing = new Slice();
+
+    @Override
+    public Slice write(Object object) {
+      return nothing;
+    }
+
+    @Override
+    public Object read(Slice bytes, @Nullable Object reused) {
+      return NullWritable.get();
     }
   }
 

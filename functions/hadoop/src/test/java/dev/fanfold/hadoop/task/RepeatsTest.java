@@ -12,12 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class RepeatsTest {
   /** More keys than slots, of every length around the limits, zero bytes included. */
-  @Test
-  void everyKeyKeepsItsValuesInOrder() throws IOException {
+  @ParameterizedTest
+  @ValueSource(longs = {0, 50_000, 1L << 40})
+  void everyKeyKeepsItsValuesInOrder(long splitBytes) throws IOException {
     Map<String, List<String>> expected = new HashMap<>();
     Map<String, List<String>> sent = new HashMap<>();
     AtomicInteger pairs = new AtomicInteger();
@@ -29,7 +31,7 @@ final class RepeatsTest {
             note(sent, key, inside, Envelope.partition(envelope));
           }
         };
-    Repeats repeats = new Repeats(new Envelope(sink));
+    Repeats repeats = new Repeats(new Envelope(sink), splitBytes);
     Random random = new Random(8);
     int total = 500_000;
 
