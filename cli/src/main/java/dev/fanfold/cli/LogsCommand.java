@@ -2,9 +2,9 @@ package dev.fanfold.cli;
 
 import dev.fanfold.cli.report.Incident;
 import dev.fanfold.cli.report.JobJson;
-import dev.fanfold.cli.text.Printable;
 import dev.fanfold.cli.text.Terminal;
 import dev.fanfold.cli.text.Units;
+import dev.fanfold.engine.Printable;
 import dev.fanfold.engine.record.JobRecord;
 import dev.fanfold.engine.runner.Runner;
 import dev.fanfold.engine.status.JobStatus;

@@ -1,8 +1,8 @@
 package dev.fanfold.cli.dashboard;
 
 import dev.fanfold.cli.report.JobText;
-import dev.fanfold.cli.text.Printable;
 import dev.fanfold.cli.text.Units;
+import dev.fanfold.engine.Printable;
 import dev.fanfold.engine.Values;
 import dev.fanfold.engine.status.JobStatus;
 

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.MustacheFactory;
-import dev.fanfold.cli.text.Printable;
 import dev.fanfold.cli.text.Units;
 import dev.fanfold.cli.venue.Venue;
 import dev.fanfold.engine.BadRequestException;
 import dev.fanfold.engine.JobFailedException;
+import dev.fanfold.engine.Printable;
 import dev.fanfold.engine.status.JobList;
 import dev.fanfold.engine.status.JobStatus;
 import dev.fanfold.engine.status.JobWatch;

@@ -2,9 +2,9 @@ package dev.fanfold.cli.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.fanfold.cli.text.Printable;
 import dev.fanfold.cli.venue.Venue;
 import dev.fanfold.engine.BadRequestException;
+import dev.fanfold.engine.Printable;
 import dev.fanfold.engine.output.Part;
 import dev.fanfold.engine.output.Result;
 import dev.fanfold.engine.record.Summary;

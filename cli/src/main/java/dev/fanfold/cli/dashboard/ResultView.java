@@ -1,10 +1,10 @@
 package dev.fanfold.cli.dashboard;
 
-import dev.fanfold.cli.text.Printable;
 import dev.fanfold.cli.text.Units;
 import dev.fanfold.cli.venue.Venue;
 import dev.fanfold.engine.BadRequestException;
 import dev.fanfold.engine.JobFailedException;
+import dev.fanfold.engine.Printable;
 import dev.fanfold.engine.output.Part;
 import dev.fanfold.engine.output.TopKeys;
 import dev.fanfold.engine.record.Summary;

@@ -1,9 +1,9 @@
 package dev.fanfold.cli.report;
 
-import dev.fanfold.cli.text.Printable;
 import dev.fanfold.cli.text.Table;
 import dev.fanfold.cli.text.Units;
 import dev.fanfold.cli.venue.Venue;
+import dev.fanfold.engine.Printable;
 import dev.fanfold.engine.format.InputCounters;
 import dev.fanfold.engine.output.Manifest;
 import dev.fanfold.engine.output.TopKeys;

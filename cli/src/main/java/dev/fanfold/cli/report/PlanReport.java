@@ -1,9 +1,9 @@
 package dev.fanfold.cli.report;
 
-import dev.fanfold.cli.text.Printable;
 import dev.fanfold.cli.text.Table;
 import dev.fanfold.cli.text.Units;
 import dev.fanfold.cli.venue.Venue;
+import dev.fanfold.engine.Printable;
 import dev.fanfold.engine.Request;
 import dev.fanfold.engine.format.InputFile;
 import dev.fanfold.engine.record.InputSummary;

@@ -1,5 +1,6 @@
 package dev.fanfold.cli.text;
 
+import dev.fanfold.engine.Printable;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,6 +3,7 @@ package dev.fanfold.cli.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fanfold.engine.Json;
+import dev.fanfold.engine.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;

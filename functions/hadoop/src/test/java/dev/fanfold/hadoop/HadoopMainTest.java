@@ -105,7 +105,7 @@ final class HadoopMainTest {
 
     assertThat(jvm.out()).isEqualTo("Awkward: failed\n".repeat(3));
     assertThat(jvm.err())
-        .contains("in at byte 0", "no \\x1b[31m good", "Awkward$Throws.map")
+        .contains("in at byte 0", "no \\u001b[31m \\u202egood", "Awkward$Throws.map")
         .contains("setMapOutputValueClass", "MultipleOutputs is not supported")
         .doesNotContain("\u001b");
     assertThat(root).isDirectoryNotContaining("glob:**/[abc]");

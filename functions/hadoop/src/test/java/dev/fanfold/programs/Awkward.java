@@ -26,7 +26,7 @@ public final class Awkward extends WordCount {
   public static class Throws extends Words {
     @Override
     protected void map(Object offset, Text line, Context context) {
-      throw new IllegalStateException("no \u001b[31m good");
+      throw new IllegalStateException("no \u001b[31m \u202egood");
     }
   }
 

@@ -1,19 +1,13 @@
 package dev.fanfold.hadoop.client;
 
-import java.util.regex.Pattern;
+import dev.fanfold.engine.Printable;
 
 /** Messages on standard error. */
 public final class Console {
-  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
-
   private Console() {}
 
   /** Prints a message, in which nothing from a job or its data can steer the terminal. */
   public static void say(String message) {
-    System.err.println(
-        "fanfold: "
-            + CONTROL
-                .matcher(message)
-                .replaceAll(control -> "\\\\x%02x".formatted((int) control.group().charAt(0))));
+    System.err.println("fanfold: " + Printable.lines(message));
   }
 }

@@ -1,4 +1,4 @@
-package dev.fanfold.cli.text;
+package dev.fanfold.engine;
 
 import java.util.HexFormat;
 
