@@ -6,20 +6,19 @@ import dev.fanfold.engine.BadRequestException;
 import dev.fanfold.hadoop.client.Driver;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.util.RunJar;
 
 /** {@code fanfold hadoop jar}: calls a driver's main method, with Fanfold as its cluster. */
 final class JarCommand {
@@ -35,8 +34,8 @@ final class JarCommand {
     try (JarFile file = open(jar)) {
       Manifest manifest = file.getManifest();
       declared = manifest == null ? null : manifest.getMainAttributes().getValue("Main-Class");
-      classPath.addAll(unpackLibraries(file, scratch));
     }
+    classPath.addAll(unpack(jar, scratch.resolve("jar")));
     classPath.addAll(expand(System.getenv().getOrDefault("HADOOP_CLASSPATH", "")));
     if (declared == null && args.isEmpty()) {
       throw new BadRequestException(jar + " names no Main-Class; give the class after the jar");
@@ -65,19 +64,12 @@ final class JarCommand {
     }
   }
 
-  /** Hadoop puts the jars in a job's {@code lib} folder on its class path. */
-  private static List<String> unpackLibraries(JarFile jar, Path scratch) throws IOException {
-    List<String> libraries = new ArrayList<>();
-    for (JarEntry entry : Collections.list(jar.entries())) {
-      if (entry.getName().startsWith("lib/") && entry.getName().matches("lib/[^/]+\\.jar")) {
-        Path copy = scratch.resolve("library-" + libraries.size() + ".jar");
-        try (InputStream in = jar.getInputStream(entry)) {
-          Files.copy(in, copy);
-        }
-        libraries.add(copy.toString());
-      }
-    }
-    return libraries;
+  /**
+   * Hadoop puts a jar's {@code classes} folder and the jars in its {@code lib} on the class path.
+   */
+  private static List<String> unpack(String jar, Path folder) throws IOException {
+    RunJar.unJar(new File(jar), folder.toFile(), Pattern.compile("classes/.+|lib/[^/]+\\.jar"));
+    return expand(folder.resolve("classes") + File.pathSeparator + folder.resolve("lib/*"));
   }
 
   /** The entries of a class path that exist, with {@code folder/*} standing for its jars. */

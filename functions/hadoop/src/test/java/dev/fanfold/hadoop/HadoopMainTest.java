@@ -57,6 +57,22 @@ final class HadoopMainTest {
   }
 
   @Test
+  void theJarsClassesFolderReachesTheDriverAndTheTasks() throws Exception {
+    Path jar = Files.copy(Jvm.PROGRAMS, root.resolve("nested.jar"));
+    try (java.nio.file.FileSystem entries = FileSystems.newFileSystem(jar)) {
+      Files.createDirectories(entries.getPath("classes/dev/fanfold/programs"));
+      for (String name : List.of("WordCount", "WordCount$Words")) {
+        String file = "dev/fanfold/programs/" + name + ".class";
+        Files.move(entries.getPath(file), entries.getPath("classes", file));
+      }
+    }
+
+    Jvm.fanfold(root, List.of("jar", jar, "WordCount", "in", "out")).exited(0);
+
+    assertThat(root.resolve("out/part-r-00000")).hasContent("a\t1\nb\t2\n");
+  }
+
+  @Test
   void wrongPathsAreWrongRequests() throws Exception {
     Files.createDirectories(root.resolve("nested/inner"));
     Jvm taken = programs("WordCount in nested");
