@@ -75,9 +75,11 @@ Mappings:
     Workers:
       # Left alone, Lambda's JVM stops at the quick compiler. The optimising one gets thresholds ten
       # times the usual, so that it spends the one core on the job's loops and not on start-up code.
+      # A loop over a batch needs few calls to count as hot.
       Flags: >-
         -XX:+TieredCompilation -XX:TieredStopAtLevel=4
-        -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000
+        -XX:Tier3MinInvocationThreshold=4 -XX:Tier4MinInvocationThreshold=30
+        -XX:Tier4InvocationThreshold=50000
         -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000
         -XX:+PrintCommandLineFlags
 

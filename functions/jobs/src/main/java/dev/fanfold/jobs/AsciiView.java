@@ -8,12 +8,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * of a byte that was read; until then, a reader has seen just what decoding would have shown it.
  */
 final class AsciiView implements CharSequence {
+  /** A reader that has misread this often is stopped, since its work will be thrown away. */
+  private static final int MOST_MISREADS = 256;
+
+  /** Thrown by {@link #charAt} to stop a reader. */
+  static final class MisreadException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    MisreadException() {
+      super(null, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
+    }
+  }
+
   private byte[] bytes = {};
-  private int seen;
+  private int misreads;
 
   void set(byte[] utf8) {
     bytes = utf8;
-    seen = 0;
+    misreads = 0;
   }
 
   byte[] array() {
@@ -21,21 +33,7 @@ final class AsciiView implements CharSequence {
   }
 
   boolean misread() {
-    return seen < 0;
-  }
-
-  /** The char that begins at this byte; for any character of two chars, some high surrogate. */
-  char decodeAt(int at) {
-    int first = bytes[at];
-    if (first >= 0) {
-      return (char) first;
-    }
-    int following = Integer.numberOfLeadingZeros(~(first << 24)) - 1;
-    int c = first & 0x3F >> following;
-    for (int i = 1; i <= following; i++) {
-      c = c << 6 | (bytes[at + i] & 0x3F);
-    }
-    return Character.isBmpCodePoint(c) ? (char) c : Character.MIN_HIGH_SURROGATE;
+    return misreads > 0;
   }
 
   String decodeFrom(int at) {
@@ -49,7 +47,9 @@ final class AsciiView implements CharSequence {
 
   @Override
   public char charAt(int index) {
-    seen |= bytes[index];
+    if (bytes[index] < 0 && ++misreads > MOST_MISREADS) {
+      throw new MisreadException();
+    }
     return (char) (bytes[index] & 0xFF);
   }
 

@@ -1,5 +1,6 @@
 package dev.fanfold.jobs;
 
+import dev.fanfold.api.stage.CodePoints;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +81,9 @@ final class Matches {
 
   private boolean findInBytes() {
     for (int at = candidate(next); at < bytes.length(); at = candidate(at + 1)) {
-      if (canBegin(bytes.decodeAt(at))) {
-        boolean found = matchesAt(at);
+      int c = CodePoints.at(bytes.array(), at);
+      if (!Character.isBmpCodePoint(c) || canBegin((char) c)) {
+        boolean found = matchesBytesAt(at);
         if (bytes.misread()) {
           read(bytes.decodeFrom(at));
           return find();
@@ -91,6 +93,14 @@ final class Matches {
       }
     }
     return false;
+  }
+
+  private boolean matchesBytesAt(int at) {
+    try {
+      return matchesAt(at);
+    } catch (AsciiView.MisreadException e) {
+      return false;
+    }
   }
 
   private int candidate(int from) {

@@ -22,6 +22,16 @@ class MatchesTest {
     "a", "b", "B", "B1", "aB1", "1", " ", "é", "😀", "[", "\r", "\n", "日", "\u0301", "\u0085"
   };
 
+  /** Were each byte a character, the second half of this would backtrack for ever. */
+  @Test
+  void anAttemptOnBytesIsGivenUpOnceItMeetsTextBeyondAscii() {
+    Matches matches = new Matches(Pattern.compile("E(?:日+|(?:.*){12}x)"));
+    matches.reset(("E" + "日".repeat(40)).getBytes(UTF_8));
+
+    assertThat(matches.find()).isTrue();
+    assertThat(matches.group(0)).hasSize(41);
+  }
+
   @Test
   void agreesWithTheJdk() {
     Random random = new Random(1);

@@ -25,7 +25,7 @@ public final class FoldTable implements Sink, Stock {
 
   @Override
   public void emit(Slice key, Slice value) throws IOException {
-    if (key.length() > TEXT) {
+    if (key.length() > KeyTable.MOST_KEY_BYTES) {
       out.emit(key, value);
       return;
     }

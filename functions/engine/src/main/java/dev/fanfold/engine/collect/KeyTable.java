@@ -17,8 +17,8 @@ final class KeyTable {
   /** The longest key that is held, which leaves little of a page unused. */
   static final int MOST_KEY_BYTES = 2000;
 
-  /** With this much for each pair of bins, their open pages are a small part of the budget. */
-  private static final int BYTES_PER_BIN = 16 * Slabs.PAGE * Long.BYTES;
+  /** With this much for a short and a long bin, their open pages are an eighth of the budget. */
+  private static final int BYTES_PER_BIN_PAIR = 16 * Slabs.PAGE * Long.BYTES;
 
   /** Takes a table's entries. */
   @FunctionalInterface
@@ -47,10 +47,11 @@ final class KeyTable {
 
   /** A table that drains into {@code out}. A key too long to be held goes there at once. */
   KeyTable(LongBinaryOperator operator, long budget, Entries out) {
-    this.budget = Math.min(budget, Slabs.MOST_BYTES);
+    this.budget = Math.min(budget - budget / 8, Slabs.MOST_BYTES);
     this.out = out;
     this.folder = new BinFolder(operator, slabs, seed);
-    this.shortBins = (int) Long.highestOneBit(Math.min(1 << Bin.BITS, budget / BYTES_PER_BIN + 1));
+    this.shortBins =
+        (int) Long.highestOneBit(Math.min(1 << Bin.BITS, budget / BYTES_PER_BIN_PAIR + 1));
     this.bins = new Bin[2 * shortBins];
     this.open = new Slabs.Page[bins.length];
     for (int i = 0; i < bins.length; i++) {

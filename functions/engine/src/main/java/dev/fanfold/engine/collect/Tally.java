@@ -32,10 +32,10 @@ public final class Tally implements TextSink, Stock {
   private int rests = 8;
 
   /** Emits each key with its count to {@code out}, perhaps more than once. */
-  public Tally(Source.ByToken tokens, long budget, Sink out) {
+  public Tally(Source.ByToken tokens, Checker checker, long budget, Sink out) {
     IntPredicate separator = tokens.separator();
     this.wide = new WideSeparators(separator);
-    this.rules = new TokenRules(tokens, wide, out);
+    this.rules = new TokenRules(tokens.rewrite(), wide, checker, out);
     this.table = new KeyCounts(budget, rules);
     for (int c = 0; c < ascii.length; c++) {
       ascii[c] = c == '\n' || c == '\r' || separator.test(c);

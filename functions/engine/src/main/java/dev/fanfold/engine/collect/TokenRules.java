@@ -2,8 +2,8 @@ package dev.fanfold.engine.collect;
 
 import dev.fanfold.api.Rewrite;
 import dev.fanfold.api.stage.Sink;
-import dev.fanfold.api.stage.Source;
 import dev.fanfold.engine.format.MalformedTokenException;
+import dev.fanfold.engine.format.TextSink;
 import dev.fanfold.engine.format.text.Bytes;
 import dev.fanfold.engine.format.text.Utf8;
 import java.io.IOException;
@@ -16,11 +16,13 @@ import java.io.UncheckedIOException;
 final class TokenRules implements KeyTable.Entries {
   private final WideSeparators wide;
   private final Rewrite rewrite;
+  private final boolean checks;
   private final Keys keys;
 
-  TokenRules(Source.ByToken tokens, WideSeparators wide, Sink out) {
+  TokenRules(Rewrite rewrite, WideSeparators wide, TextSink.Checker checker, Sink out) {
     this.wide = wide;
-    this.rewrite = tokens.rewrite();
+    this.rewrite = rewrite;
+    this.checks = checker == TextSink.Checker.SINK;
     this.keys = new Keys(new LongPairs(out));
   }
 
@@ -36,7 +38,7 @@ final class TokenRules implements KeyTable.Entries {
 
   /** Returns where the last piece begins. */
   private int rewriteAllButLast(byte[] text, int from, int to) {
-    if (!Utf8.isValid(text, from, to)) {
+    if (checks && !Utf8.isValid(text, from, to)) {
       throw new MalformedTokenException();
     }
     int start = from;

@@ -1,5 +1,6 @@
 package dev.fanfold.engine.collect;
 
+import dev.fanfold.api.stage.CodePoints;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
@@ -35,15 +36,9 @@ final class WideSeparators {
 
   /** Where the separator that begins at {@code at} ends, or -1 if none does. */
   int end(byte[] text, int at, int to) {
-    int length = Integer.numberOfLeadingZeros(~(text[at] << 24));
-    if (length < 2 || length > 4 || at + length > to) {
-      return -1;
-    }
-    int codePoint = text[at] & (0x7F >> length);
-    for (int i = 1; i < length; i++) {
-      codePoint = codePoint << 6 | (text[at + i] & 0x3F);
-    }
-    return separator.test(codePoint) ? at + length : -1;
+    int size = CodePoints.size(text[at]);
+    boolean whole = size >= 2 && size <= 4 && at + size <= to;
+    return whole && separator.test(CodePoints.at(text, at)) ? at + size : -1;
   }
 
   /** Whether a pair stays suspect. Those of four-byte characters do: they begin too many. */

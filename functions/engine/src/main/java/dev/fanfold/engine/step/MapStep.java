@@ -124,7 +124,9 @@ final class MapStep implements TaskRun.Body {
       throws IOException {
     try {
       if (source.mapping() instanceof Source.ByToken tokens) {
-        reader.tally(output.tally(tokens), checker);
+        // Plain lines may hold any bytes, as their reader knows.
+        Checker who = source.reading() == Source.Reading.RECORDS ? checker : Checker.READER;
+        reader.tally(output.tally(tokens, who), who);
       } else {
         Rows rows = reader.rows();
         UserCode code = new UserCode();

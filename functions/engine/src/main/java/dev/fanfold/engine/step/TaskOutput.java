@@ -13,6 +13,7 @@ import dev.fanfold.engine.collect.Collector;
 import dev.fanfold.engine.collect.FoldTable;
 import dev.fanfold.engine.collect.Stock;
 import dev.fanfold.engine.collect.Tally;
+import dev.fanfold.engine.format.TextSink;
 import dev.fanfold.engine.output.PartWriter;
 import dev.fanfold.engine.output.StagedPart;
 import dev.fanfold.engine.record.JobRecord;
@@ -101,8 +102,8 @@ final class TaskOutput implements Closeable {
   }
 
   /** The sink for text; it takes the place of the table that {@link #sink} would have. */
-  Tally tally(Source.ByToken tokens) {
-    Tally tally = new Tally(tokens, budget, direct());
+  Tally tally(Source.ByToken tokens, TextSink.Checker checker) {
+    Tally tally = new Tally(tokens, checker, budget, direct());
     table = tally;
     return tally;
   }

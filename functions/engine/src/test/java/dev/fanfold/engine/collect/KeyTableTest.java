@@ -42,7 +42,7 @@ class KeyTableTest {
   void aTallyCountsEveryTokenInAnyMemory(int seed) throws IOException {
     Random random = new Random(seed);
     List<String> keys = keys(random);
-    Tally tally = new Tally(tokens(), budget(seed), into(Long::sum));
+    Tally tally = new Tally(tokens(), TextSink.Checker.SINK, budget(seed), into(Long::sum));
     for (int chunk = 0; chunk < 20; chunk++) {
       StringBuilder text = new StringBuilder();
       for (int i = random.nextInt(10_000); i > 0; i--) {
@@ -78,7 +78,7 @@ class KeyTableTest {
 
   @Test
   void withRoomToSpareEachKeyComesOutOnce() throws IOException {
-    Tally tally = new Tally(tokens(), 1 << 28, into(Long::sum));
+    Tally tally = new Tally(tokens(), TextSink.Checker.SINK, 1 << 28, into(Long::sum));
     for (int pass = 0; pass < 3; pass++) {
       give(tally, numbers(50_000, "the %d a-key-of-over-fifteen-bytes-%<d "));
     }
@@ -91,7 +91,7 @@ class KeyTableTest {
   @Test
   void aTallyStaysWithinItsBudget() throws IOException {
     long budget = 1 << 20;
-    Tally tally = new Tally(tokens(), budget, into(Long::sum));
+    Tally tally = new Tally(tokens(), TextSink.Checker.SINK, budget, into(Long::sum));
     long most = 0;
     for (int chunk = 0; chunk < 200; chunk++) {
       give(tally, numbers(1000, "the " + chunk + "-%d "));
@@ -104,7 +104,7 @@ class KeyTableTest {
   @Test
   void aTallyStaysExactWhenKeysRepeatOnlyAtLongRange() throws IOException {
     String text = numbers(400_000, "%d ");
-    Tally tally = new Tally(tokens(), 1 << 28, into(Long::sum));
+    Tally tally = new Tally(tokens(), TextSink.Checker.SINK, 1 << 28, into(Long::sum));
     for (int pass = 0; pass < 7; pass++) {
       give(tally, text);
     }

@@ -3,6 +3,7 @@ package dev.fanfold.jobs.wordcount;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fanfold.api.Rewrite;
+import dev.fanfold.api.stage.CodePoints;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -65,17 +66,14 @@ final class Rules implements Rewrite {
       return false;
     }
     for (int at = from; at < to; ) {
-      int c = bytes[at++];
-      if (c < 0) {
-        int following = Integer.numberOfLeadingZeros(~(c << 24)) - 1;
-        if (following > 2) {
-          return false;
-        }
-        for (c &= 0x3F >> following; following > 0; following--) {
-          c = c << 6 | (bytes[at++] & 0x3F);
-        }
+      int c = bytes[at];
+      if (c >= 0) {
+        at++;
+      } else {
+        c = CodePoints.at(bytes, at);
+        at += CodePoints.size(bytes[at]);
       }
-      if (inert[c] <= 0 && !learnInert((char) c)) {
+      if (c >= inert.length || (inert[c] <= 0 && !learnInert((char) c))) {
         return false;
       }
     }

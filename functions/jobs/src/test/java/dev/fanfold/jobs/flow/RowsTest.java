@@ -12,6 +12,7 @@ import dev.fanfold.engine.output.Result;
 import dev.fanfold.jobs.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +55,24 @@ class RowsTest {
 
     assertThat(result.lines()).containsExactly("Oslo\t13", "Rome,\\nItaly\t2", "unknown\t16");
     assertThat(result.counter("skipped")).isEqualTo(1);
+  }
+
+  static final class RawTokens implements Job {
+    @Override
+    public Flow<?, ?> define(Plan plan) {
+      return plan.lines()
+          .tally(
+              c -> c == ' ',
+              (bytes, from, to, out) -> out.add(HexFormat.of().formatHex(bytes, from, to)));
+    }
+  }
+
+  @Test
+  void aTallyOfPlainLinesTakesAnyBytes() throws IOException {
+    Sandbox sandbox = new Sandbox(root).write("a.txt", HexFormat.of().parseHex("61e920ff0a61e9"));
+
+    assertThat(sandbox.run(sandbox.request(RawTokens.class.getName())).lines())
+        .containsExactly("61e9\t2", "ff\t1");
   }
 
   static final class Places implements Job {

@@ -56,7 +56,7 @@ final class Framer {
     return at < 0 ? at : rowEnd(bytes, at, limit);
   }
 
-  /** The row that was framed last, without the padding that the library would take for text. */
+  /** The row that was framed last, without the padding that {@link Fields} would take for text. */
   Slice unpad(Slice row) {
     if (!padded) {
       return row;

@@ -55,7 +55,7 @@ public final class Bytes {
     return at;
   }
 
-  /** Whether all of these bytes are ASCII. At least eight more must follow them. */
+  /** Whether all of one or more bytes are ASCII. At least eight more must follow them. */
   public static boolean isAscii(byte[] bytes, int from, int to) {
     long all = 0;
     int at = from;

@@ -1,6 +1,8 @@
 package dev.fanfold.engine.format.text;
 
 import dev.fanfold.api.stage.Slice;
+import dev.fanfold.engine.format.Cutting;
+import dev.fanfold.engine.format.InputFile;
 import dev.fanfold.engine.format.TextSink;
 import java.io.IOException;
 
@@ -9,22 +11,28 @@ import java.io.IOException;
  * sink says separates tokens, so even one huge line is shared among tasks.
  */
 public final class Tokens {
-  /** A file in another encoding nearly always shows that so soon, and is refused at once. */
-  private static final int ALWAYS_CHECKED = 4096;
+  /** A sink may find a fault only at the end, which for more than this is too long to wait. */
+  private static final long MOST_UNCHECKED = 2L << 30;
 
   private final Scan scan;
   private final Window window;
   private final TextSink sink;
 
-  private final long checkedUntil;
+  private final boolean sinkChecks;
+
+  /** The first chunk is always checked, so a file in another encoding is refused at once. */
+  private boolean checksNext = true;
 
   public Tokens(Scan scan, TextSink sink, TextSink.Checker checker) {
     this.scan = scan;
     this.window = scan.window();
     this.sink = sink;
-    boolean trusts =
-        checker == TextSink.Checker.SINK && window.isUtf8() && !scan.faults().tolerated();
-    this.checkedUntil = trusts ? scan.position() + ALWAYS_CHECKED : Long.MAX_VALUE;
+    InputFile file = scan.segment().file();
+    this.sinkChecks =
+        checker == TextSink.Checker.SINK
+            && window.isUtf8()
+            && !scan.faults().tolerated()
+            && (file.cutting() != Cutting.NEVER || file.estimatedBytes() <= MOST_UNCHECKED);
   }
 
   /** Gives the sink the segment's text. */
@@ -90,7 +98,8 @@ public final class Tokens {
     if (to == window.start()) {
       return;
     }
-    if (scan.position() < checkedUntil) {
+    if (checksNext) {
+      checksNext = !sinkChecks;
       Slice text = window.decode(window.start(), to);
       sink.lines(text.array(), text.offset(), text.end());
     } else {

@@ -47,7 +47,7 @@ public final class Utf8 {
     }
   }
 
-  /** Whether a token, which is short, is well-formed. */
+  /** Whether all of these bytes are well-formed. This suits a few; {@link #validEnd}, many. */
   public static boolean isValid(byte[] bytes, int from, int to) {
     return after(BETWEEN, bytes, from, to) == BETWEEN;
   }
