@@ -13,6 +13,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -141,7 +142,11 @@ public final class Bench implements Callable<Integer> {
 
   private Map<String, Workload> workloads(Inputs inputs, Programs programs) {
     var catalogue =
-        new Workloads(inputs, programs, inputs.built("examples/build", programs.examplesJar()));
+        new Workloads(
+            inputs,
+            programs,
+            inputs.built("examples/build", programs.examplesJar()),
+            Optional.ofNullable(input).map(path -> path::toAbsolutePath));
     Map<String, Workload> byName = new LinkedHashMap<>();
     for (Workload workload : catalogue.all()) {
       byName.put(workload.name(), workload.on(givenOr(workload.input())));

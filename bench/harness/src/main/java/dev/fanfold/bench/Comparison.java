@@ -37,7 +37,7 @@ final class Comparison {
     List<Peer> peers =
         workload.peers().stream().filter(p -> engines.contains(p.program().engine())).toList();
 
-    // This run's time is not used: the launcher may have to build, and the input may be cold.
+    // This run's time is not used: the launcher may have to build.
     var compared = new Trial(workload.compared(), input);
     compared.runIfFewerThan(1, runner);
     var fanfold = new Trial(workload.timed(), input);
@@ -49,6 +49,7 @@ final class Comparison {
       }
     }
 
+    Trial checked = workload.compared().equals(workload.timed()) ? fanfold : compared;
     OptionalDouble seconds = fanfold.median();
     var own = new Report.Entry(workload.name(), Folders.size(input), seconds);
     if (peers.isEmpty()) {
@@ -57,7 +58,7 @@ final class Comparison {
     for (Peer peer : peers) {
       Trial trial = trial(peer, input);
       Optional<Boolean> agrees =
-          compared.output().flatMap(ours -> trial.output().map(its -> peer.agrees(its, ours)));
+          checked.output().flatMap(ours -> trial.output().map(its -> peer.agrees(its, ours)));
       report.beside(own, peer, trial.median(), agrees);
     }
   }

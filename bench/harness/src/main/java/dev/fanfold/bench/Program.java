@@ -1,5 +1,6 @@
 package dev.fanfold.bench;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,14 @@ record Program(Engine engine, List<String> arguments, Map<String, String> enviro
 
   Program withEnvironment(String name, String value) {
     return new Program(engine, arguments, Map.of(name, value));
+  }
+
+  /** The jars of a peer that runs on the JVM. */
+  List<Path> classPath() {
+    int at = arguments.indexOf("-cp");
+    return at < 0
+        ? List.of()
+        : Stream.of(arguments.get(at + 1).split(File.pathSeparator, -1)).map(Path::of).toList();
   }
 
   List<String> command(Path input, Path output) {

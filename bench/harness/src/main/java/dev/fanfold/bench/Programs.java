@@ -37,8 +37,28 @@ record Programs(Path repository, Path scratch) {
   }
 
   Program hadoop(String program, int reducers) {
+    return localHadoop(HADOOP_PACKAGE + program, reducers).with(INPUT, OUTPUT);
+  }
+
+  Program hadoopStreaming(String mapper, String reducer) {
+    return streaming(
+        localHadoop("org.apache.hadoop.streaming.HadoopStreaming", CORES), mapper, reducer);
+  }
+
+  Program fanfoldStreaming(String mapper, String reducer) {
+    return streaming(
+        launcher().with("hadoop", "streaming", "-Dmapreduce.job.reduces=" + CORES),
+        mapper,
+        reducer);
+  }
+
+  private static Program streaming(Program engine, String mapper, String reducer) {
+    return engine.with("-input", INPUT, "-output", OUTPUT, "-mapper", mapper, "-reducer", reducer);
+  }
+
+  private Program localHadoop(String mainClass, int reducers) {
     return java(Engine.HADOOP, "hadoop")
-        .with("-XX:+UseParallelGC", "-XX:MaxRAMPercentage=50", HADOOP_PACKAGE + program)
+        .with("-XX:+UseParallelGC", "-XX:MaxRAMPercentage=50", mainClass)
         .with(
             "-Dmapreduce.job.reduces=" + reducers,
             "-Dmapreduce.local.map.tasks.maximum=" + CORES,
@@ -47,8 +67,7 @@ record Programs(Path repository, Path scratch) {
             "-Dmapreduce.task.io.sort.factor=100",
             "-Dmapreduce.client.progressmonitor.pollinterval=50",
             "-Dio.file.buffer.size=131072",
-            "-Dhadoop.tmp.dir=" + scratch)
-        .with(INPUT, OUTPUT);
+            "-Dhadoop.tmp.dir=" + scratch);
   }
 
   Program spark(String format, String schema, String query) {

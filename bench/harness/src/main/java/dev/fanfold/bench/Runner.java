@@ -23,6 +23,11 @@ record Runner(Path scratch, Duration timeout) {
    */
   double time(Program program, Path input) throws IOException, InterruptedException {
     Folders.delete(output());
+    // The system may have dropped these from its cache while another engine ran.
+    Folders.read(input);
+    for (Path jar : program.classPath()) {
+      Folders.read(jar);
+    }
     Path log = scratch.resolve("log");
     ProcessBuilder builder =
         new ProcessBuilder(program.command(input, output()))
@@ -31,6 +36,7 @@ record Runner(Path scratch, Duration timeout) {
             .redirectOutput(log.toFile());
     Map<String, String> environment = builder.environment();
     environment.remove("FANFOLD_STACK");
+    environment.remove("FANFOLD_JAVA_OPTS");
     environment.put("FANFOLD_HOME", scratch.resolve("fanfold-home").toString());
     environment.put("JAVA_HOME", System.getProperty("java.home"));
     environment.putAll(program.environment());

@@ -27,9 +27,11 @@ final class Trial {
     }
     try {
       seconds.add(runner.time(program, input));
-      if (output == null) {
-        output = Fingerprint.of(runner.output());
+      Fingerprint latest = Fingerprint.of(runner.output());
+      if (output != null && !output.hasSameLines(latest)) {
+        throw new IOException(program.engine().title() + " gave another answer than before");
       }
+      output = latest;
     } catch (IOException e) {
       System.err.println(e.getMessage());
       failed = true;

@@ -8,10 +8,21 @@ import static dev.fanfold.bench.Workload.Order.WITHIN_PARTS;
 import dev.fanfold.bench.input.Input;
 import dev.fanfold.bench.input.Inputs;
 import java.util.List;
+import java.util.Optional;
 
-/** Every workload, with its peers and its targets. */
-record Workloads(Inputs inputs, Programs programs, Input examplesJar) {
+/**
+ * Every workload, with its peers and its targets.
+ *
+ * @param given the user's input, which then takes the place of each workload's own
+ */
+record Workloads(Inputs inputs, Programs programs, Input examplesJar, Optional<Input> given) {
   private static final String PATTERN = "[A-Z][a-z]*in[a-z]*";
+
+  private static final String MAPPER = "tr ' ' '\\n'";
+  private static final String REDUCER = "uniq -c";
+
+  /** Generated text needs none of this: its spaces are ASCII, and it is in NFC. */
+  private static final String[] AS_THE_PEERS_SPLIT = {"--words", "ascii"};
 
   List<Workload> all() {
     Input prose = inputs.prose(1000);
@@ -19,7 +30,8 @@ record Workloads(Inputs inputs, Programs programs, Input examplesJar) {
     Input levels = inputs.logLevels(500);
     return List.of(
         headline("prose", prose, LINES, Queries.SPARK_WORDS),
-        headline("real", inputs.realText(1000), LINES, Queries.SPARK_WORDS),
+        headline("real", inputs.realText(1000), LINES, Queries.SPARK_WORDS)
+            .comparedWith(AS_THE_PEERS_SPLIT),
         wordCount("distinct", inputs.distinctKeys(16)).against(duckDbWords(LINES), 2),
         wordCount("levels", levels).against(duckDbWords(LINES), 8),
         wordCount("csv", inputs.csvReviews(500), "--field", "text")
@@ -28,6 +40,9 @@ record Workloads(Inputs inputs, Programs programs, Input examplesJar) {
             .against(duckDbWords(Queries.JSON_FIELD), 1.5),
         wordCount("gzip", inputs.gzipFiles(16, 500)).against(duckDbWords(LINES), 1.5),
         wordCount("zstd", inputs.zstdFiles(16, 300)).against(duckDbWords(LINES), 2),
+        wordCount("bzip2", inputs.bzip2Files(16, 100))
+            .against(sparkOnText(Queries.SPARK_WORDS), 2)
+            .against(hadoopWords(), 2, WITHIN_PARTS),
         wordCount("small-files", inputs.smallFiles(20_000, 100))
             .against(duckDbWords(Queries.WHOLE_FILES), 2),
         wordCount("three-words", inputs.threeWords()).against(duckDbWords(LINES), 2),
@@ -54,7 +69,9 @@ record Workloads(Inputs inputs, Programs programs, Input examplesJar) {
                 programs.spark("csv", Queries.SPARK_VISITS_SCHEMA, Queries.SPARK_AGGREGATION), 2)
             .against(programs.hadoop("Aggregation", CORES), 6, WITHIN_PARTS),
         new Workload("hadoop-jar", prose, programs.fanfoldHadoop("WordCount"))
-            .against(hadoopWords(), 3));
+            .against(hadoopWords(), 3),
+        new Workload("streaming", inputs.prose(100), programs.fanfoldStreaming(MAPPER, REDUCER))
+            .against(programs.hadoopStreaming(MAPPER, REDUCER), 2, WITHIN_PARTS));
   }
 
   /** The word count for a text about which nothing is known. */
@@ -71,8 +88,8 @@ record Workloads(Inputs inputs, Programs programs, Input examplesJar) {
   }
 
   private Workload wordCount(String name, Input input, String... options) {
-    return new Workload(name, input, programs.fanfold("wordcount", options))
-        .comparedWith("--words", "ascii");
+    var workload = new Workload(name, input, programs.fanfold("wordcount", options));
+    return given.isPresent() ? workload.comparedWith(AS_THE_PEERS_SPLIT) : workload;
   }
 
   private Workload wholeLines(String name, Input input) {

@@ -48,6 +48,12 @@ class ComparisonTest {
   }
 
   @Test
+  void anAnswerThatChangesBetweenRunsIsAFault() throws Exception {
+    assertThat(compare(COPY + "; [ ! -e ran ] || echo >> \"$1\"; touch ran", Order.AS_FANFOLD))
+        .contains("DuckDB | **failed**");
+  }
+
+  @Test
   void aFailedRunHasNoTime() throws Exception {
     assertThat(compare(COPY + "; exit 1", Order.AS_FANFOLD)).contains("DuckDB | **failed** |  |");
     assertThat(report.isFaultless()).isFalse();

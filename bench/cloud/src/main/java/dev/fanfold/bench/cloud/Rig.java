@@ -22,6 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.regions.Region;
@@ -54,14 +57,29 @@ public final class Rig implements AutoCloseable {
     Path repository = Path.of(System.getProperty("fanfold.repository"));
     Path data = Files.createDirectories(Path.of(args[0]).toAbsolutePath());
     List<String> chosen = List.of(args).subList(1, args.length);
+    List<Workload> workloads = Workload.all(new Inputs(repository, data, 1), repository);
+    List<String> names = workloads.stream().map(Workload::name).toList();
+    if (!names.containsAll(chosen)) {
+      throw new IllegalArgumentException("the workloads are " + names);
+    }
+    String flags = deployedFlags(repository.resolve("infra/template.yaml"));
     try (Rig rig = new Rig(Files.createDirectories(data.resolve("s3")))) {
       rig.start(repository.resolve("functions/aws/target/s3proxy.jar"));
-      for (Workload workload : Workload.all(new Inputs(repository, data, 1), repository)) {
+      for (Workload workload : workloads) {
         if (chosen.isEmpty() || chosen.contains(workload.name())) {
-          rig.measure(workload);
+          rig.measure(workload, flags);
         }
       }
     }
+  }
+
+  /** The compiler's settings in the stack's functions. */
+  private static String deployedFlags(Path template) throws IOException {
+    return Pattern.compile("-XX:Tier\\d\\S+")
+        .matcher(Files.readString(template))
+        .results()
+        .map(MatchResult::group)
+        .collect(Collectors.joining(" "));
   }
 
   private void start(Path s3proxy) throws IOException, InterruptedException {
@@ -109,7 +127,7 @@ public final class Rig implements AutoCloseable {
             LINK_MEGABYTES));
   }
 
-  private void measure(Workload workload) throws IOException, InterruptedException {
+  private void measure(Workload workload, String flags) throws IOException, InterruptedException {
     Store direct =
         new S3Store(
             new Connection(
@@ -134,11 +152,18 @@ public final class Rig implements AutoCloseable {
         .environment()
         .putAll(
             Map.of(
-                "AWS_ENDPOINT_URL", "https://127.0.0.1:" + linkPort,
-                "AWS_REGION", "us-east-1",
-                "AWS_ACCESS_KEY_ID", "test",
-                "AWS_SECRET_ACCESS_KEY", "test",
-                "AWS_EC2_METADATA_DISABLED", "true"));
+                "AWS_ENDPOINT_URL",
+                "https://127.0.0.1:" + linkPort,
+                "AWS_REGION",
+                "us-east-1",
+                "AWS_ACCESS_KEY_ID",
+                "test",
+                "AWS_SECRET_ACCESS_KEY",
+                "test",
+                "AWS_EC2_METADATA_DISABLED",
+                "true",
+                "JAVA_TOOL_OPTIONS",
+                flags));
     System.out.println("\n" + workload.name());
     await(function);
     direct.deleteFolder(BUCKET.resolve("work"));

@@ -7,14 +7,12 @@ import dev.fanfold.engine.store.Location;
 import dev.fanfold.engine.store.Store;
 import dev.fanfold.engine.store.Upload;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 
 /**
  * A job whose steps are measured.
@@ -39,7 +37,7 @@ record Workload(
         new Workload(
             "gzipped-json",
             "wordcount",
-            gzipped(inputs.jsonReviews(500)),
+            inputs.gzipped(inputs.jsonReviews(500)),
             List.of(),
             Map.of("field", "text")),
         new Workload(
@@ -88,20 +86,5 @@ record Workload(
         upload.commit();
       }
     }
-  }
-
-  private static Input gzipped(Input plain) {
-    return () -> {
-      Path source = plain.prepare();
-      Path packed = Path.of(source + ".gz");
-      if (!Files.exists(packed)) {
-        Path partial = Path.of(source + ".partial");
-        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(partial), 1 << 16)) {
-          Files.copy(source, out);
-        }
-        Files.move(partial, packed);
-      }
-      return packed;
-    };
   }
 }

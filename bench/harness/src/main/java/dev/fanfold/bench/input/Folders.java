@@ -1,6 +1,7 @@
 package dev.fanfold.bench.input;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -28,6 +29,13 @@ public final class Folders {
       bytes += Files.size(file);
     }
     return bytes;
+  }
+
+  /** Brings the files into the system's cache. */
+  public static void read(Path path) throws IOException {
+    for (Path file : dataFiles(path)) {
+      Files.copy(file, OutputStream.nullOutputStream());
+    }
   }
 
   public static void delete(Path path) throws IOException {

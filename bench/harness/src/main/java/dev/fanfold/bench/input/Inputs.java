@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 
 /**
  * The inputs, each made once and kept in a folder. Sizes are in millions of uncompressed bytes, and
@@ -70,6 +72,24 @@ public final class Inputs {
     return proseFiles("gzip", ".txt.gz", files, megabytes, GZIPOutputStream::new);
   }
 
+  /** Another input, a single file, as one gzip file. */
+  public Input gzipped(Input plain) {
+    return () -> {
+      Path source = plain.prepare();
+      Maker packer =
+          path -> {
+            try (OutputStream out = new GZIPOutputStream(create(path))) {
+              Files.copy(source, out);
+            }
+          };
+      return cached(source.getFileName() + ".gz", packer).prepare();
+    };
+  }
+
+  public Input bzip2Files(int files, int megabytes) {
+    return proseFiles("bzip2", ".txt.bz2", files, megabytes, BZip2CompressorOutputStream::new);
+  }
+
   public Input zstdFiles(int files, int megabytes) {
     return proseFiles("zstd", ".txt.zst", files, megabytes, ZstdOutputStream::new);
   }
@@ -95,10 +115,11 @@ public final class Inputs {
         });
   }
 
-  /** A file that one of the repository's scripts builds, unless it is there already. */
+  /** A file that one of the repository's scripts builds, when it is first asked for. */
   public Input built(String script, Path file) {
+    AtomicBoolean fresh = new AtomicBoolean();
     return () -> {
-      if (!Files.exists(file)) {
+      if (!fresh.getAndSet(true)) {
         run(List.of(repository.resolve(script).toString()));
       }
       return file;
