@@ -1,5 +1,18 @@
 package dev.fanfold.jobs;
 
+import dev.fanfold.api.stage.Source;
+import dev.fanfold.api.stage.Stage;
+import dev.fanfold.api.stage.Order;
+import dev.fanfold.api.stage.Pipeline;
+import dev.fanfold.api.stage.Output;
+import dev.fanfold.api.stage.Rows;
+import dev.fanfold.api.stage.Sink;
+import dev.fanfold.api.stage.Task;
+import dev.fanfold.api.stage.Slice;
+import dev.fanfold.api.stage.Pairs;
+import java.util.List;
+import java.io.IOException;
+
 import dev.fanfold.api.Codecs;
 import dev.fanfold.api.Emitter;
 import dev.fanfold.api.Flow;
@@ -14,7 +27,7 @@ public final class Sort implements Job {
   /** A line may be longer than a key may, so what lies beyond this travels as the value. */
   private static final int HEAD = 64 << 10;
 
-  private static final byte[] EMPTY = {};
+  
 
   @Override
   public String name() {
@@ -26,26 +39,36 @@ public final class Sort implements Job {
     return "Sort lines, unchanged, by their bytes.";
   }
 
+  /** It is written as a stage, since the typed API would copy every line twice more. */
   @Override
-  public Flow<byte[], None> define(Plan plan) {
-    return plan.lines()
-        .map(Codecs.BYTES, Codecs.BYTES, Sort::cut)
-        .sortValues()
-        .map(Codecs.BYTES, Codecs.NOTHING, Sort::mend);
+  public Flow<?, ?> define(Plan plan) {
+    Source lines = new Source("INPUT", Source.Reading.RAW_LINES, (Source.ByRow) Sort::cut);
+    Stage sort = new Stage(Order.Bytes.KEYS_THEN_VALUES, null, null, Sort::mend);
+    return plan.stages(
+        new Pipeline(
+            List.of(lines), List.of(sort), new Output(Codecs.BYTES, Codecs.NOTHING, null)));
   }
 
-  private static void cut(Row row, Emitter<byte[], byte[]> out) {
-    byte[] line = row.bytes();
-    if (line.length <= HEAD) {
-      out.emit(line, EMPTY);
-    } else {
-      out.emit(Arrays.copyOf(line, HEAD), Arrays.copyOfRange(line, HEAD, line.length));
+  private static void cut(Rows in, Sink out, Task task) throws IOException {
+    Slice head = new Slice();
+    Slice tail = new Slice();
+    while (in.next()) {
+      Slice line = in.bytes();
+      head.set(line.array(), line.offset(), Math.min(HEAD, line.length()));
+      out.emit(head, tail.set(line.array(), head.end(), line.length() - head.length()));
     }
   }
 
-  private static void mend(byte[] head, byte[] tail, Emitter<byte[], None> out) {
-    byte[] line = tail.length == 0 ? head : Arrays.copyOf(head, head.length + tail.length);
-    System.arraycopy(tail, 0, line, head.length, tail.length);
-    out.emit(line, None.NONE);
+  private static void mend(Pairs in, Sink out, Task task) throws IOException {
+    Slice nothing = new Slice();
+    while (in.next()) {
+      out.emit(in.value().length() == 0 ? in.key() : join(in.key(), in.value()), nothing);
+    }
+  }
+
+  private static Slice join(Slice head, Slice tail) {
+    byte[] line = new byte[head.length() + tail.length()];
+    tail.copyTo(line, head.copyTo(line, 0));
+    return Slice.of(line);
   }
 }
