@@ -1,33 +1,26 @@
 package dev.fanfold.jobs;
 
-import dev.fanfold.api.stage.Source;
-import dev.fanfold.api.stage.Stage;
-import dev.fanfold.api.stage.Order;
-import dev.fanfold.api.stage.Pipeline;
-import dev.fanfold.api.stage.Output;
-import dev.fanfold.api.stage.Rows;
-import dev.fanfold.api.stage.Sink;
-import dev.fanfold.api.stage.Task;
-import dev.fanfold.api.stage.Slice;
-import dev.fanfold.api.stage.Pairs;
-import java.util.List;
-import java.io.IOException;
-
 import dev.fanfold.api.Codecs;
-import dev.fanfold.api.Emitter;
 import dev.fanfold.api.Flow;
 import dev.fanfold.api.Job;
-import dev.fanfold.api.None;
 import dev.fanfold.api.Plan;
-import dev.fanfold.api.Row;
-import java.util.Arrays;
+import dev.fanfold.api.stage.Order;
+import dev.fanfold.api.stage.Output;
+import dev.fanfold.api.stage.Pairs;
+import dev.fanfold.api.stage.Pipeline;
+import dev.fanfold.api.stage.Rows;
+import dev.fanfold.api.stage.Sink;
+import dev.fanfold.api.stage.Slice;
+import dev.fanfold.api.stage.Source;
+import dev.fanfold.api.stage.Stage;
+import dev.fanfold.api.stage.Task;
+import java.io.IOException;
+import java.util.List;
 
 /** Sorts lines by their bytes, as {@code LC_ALL=C sort} does. */
 public final class Sort implements Job {
   /** A line may be longer than a key may, so what lies beyond this travels as the value. */
   private static final int HEAD = 64 << 10;
-
-  
 
   @Override
   public String name() {

@@ -16,6 +16,10 @@ public final class Merge extends Cursor {
   private final Cursor[] inputs;
   private final PairOrder order;
   private final long[] prefixes;
+
+  /** The keys' next prefixes. Rivals are neighbours in the result, so their first often tie. */
+  private final long[] seconds;
+
   private final int[] losers;
   private int winner = -1;
 
@@ -23,6 +27,7 @@ public final class Merge extends Cursor {
     this.inputs = inputs.toArray(new Cursor[0]);
     this.order = order;
     this.prefixes = new long[inputs.size()];
+    this.seconds = new long[inputs.size()];
     this.losers = new int[inputs.size()];
   }
 
@@ -82,14 +87,18 @@ public final class Merge extends Cursor {
       prefixes[input] = EXHAUSTED;
     } else if (order.bytewise()) {
       prefixes[input] = Framing.prefix(cursor.key, 0) + Long.MIN_VALUE;
+      seconds[input] =
+          Framing.prefix(cursor.key, Math.min(7, cursor.key.length())) + Long.MIN_VALUE;
     }
   }
 
   private boolean beats(int left, int right) {
     long prefix = prefixes[left];
     long other = prefixes[right];
-    if (prefix != other) {
-      return prefix < other;
+    long second = seconds[left];
+    long otherSecond = seconds[right];
+    if (((prefix ^ other) | (second ^ otherSecond)) != 0) {
+      return (prefix != other ? prefix : second) < (prefix != other ? other : otherSecond);
     }
     Cursor a = inputs[left];
     Cursor b = inputs[right];
