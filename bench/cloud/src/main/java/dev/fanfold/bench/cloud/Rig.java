@@ -73,9 +73,9 @@ public final class Rig implements AutoCloseable {
     }
   }
 
-  /** The compiler's settings in the stack's functions. */
+  /** The JVM settings of the functions in a stack. */
   private static String deployedFlags(Path template) throws IOException {
-    return Pattern.compile("-XX:Tier\\d\\S+")
+    return Pattern.compile("-XX:\\w+=\\w+")
         .matcher(Files.readString(template))
         .results()
         .map(MatchResult::group)

@@ -27,9 +27,13 @@ public final class Model {
   private static final double CALL_SECONDS = 0.1;
   private static final double MAP_STATE_SECONDS = 1;
 
-  // Measured: processor time in a new JVM, then each step's time and requests with no data.
-  private static final double START_CPU = 1.9;
-  private static final double COMPILE_CPU = 1.6;
+  // Measured: processor time in a new JVM, before the first step and then in its first large task.
+  // Most of the compiling is done while the task waits for the link, if it does.
+  private static final double START_CPU = 1.6;
+  private static final double FIRST_TASK_CPU = 0.7;
+  private static final double COMPILE_CPU = 2;
+
+  // Measured: each step's time and requests with no data.
   private static final double REQUEST_CPU = 0.003;
   private static final Usage SPLIT = new Usage(0.35, 1, 0, 4, 5);
   private static final Usage MAP = new Usage(1.0, 1, 0, 4, 2);
@@ -42,6 +46,9 @@ public final class Model {
   private static final double SMALL_RUN_BYTES = 256 << 10;
   private static final double BYTES_BEYOND_A_SHARE = 96 << 10;
   private static final double REQUESTS_AT_ONCE = 32;
+
+  /** A task, which does {@code cpu} seconds of work while the link is busy, and the rest apart. */
+  private record Work(double link, double cpu, Usage rest) {}
 
   private final Preview preview;
   private final Profile profile;
@@ -96,7 +103,7 @@ public final class Model {
   }
 
   /** A mapper works while it reads, and writes its run afterwards. */
-  private Usage map(Assignment task) {
+  private Work map(Assignment task) {
     double cpu = task.segments().size() * REQUEST_CPU;
     double reads = 0;
     for (Segment segment : task.segments()) {
@@ -106,22 +113,21 @@ public final class Model {
     double reading =
         Math.max((double) task.bytes() / LINK_BYTES_A_SECOND, waits(reads, DATA_LATENCY));
     double run = profile.combined(unpacked(task));
-    return MAP.plus(
-        Math.max(reading, cpu / core) + run / LINK_BYTES_A_SECOND,
-        reads,
-        run <= PIECE_BYTES ? 1 : 2 + Math.ceil(run / PIECE_BYTES));
+    double writes = run <= PIECE_BYTES ? 1 : 2 + Math.ceil(run / PIECE_BYTES);
+    return new Work(reading, cpu, MAP.plus(run / LINK_BYTES_A_SECOND, reads, writes));
   }
 
   /** A reducer finds its share of each run, then reads, merges and writes all at once. */
-  private Usage reduce(int runs, double shuffled, double share, double part) {
+  private Work reduce(int runs, double shuffled, double share, double part) {
     double run = shuffled / runs;
     double reads = run <= SMALL_RUN_BYTES ? runs : 2.0 * runs;
     double fetched = run <= SMALL_RUN_BYTES ? shuffled : share + runs * BYTES_BEYOND_A_SHARE;
     double cpu = profile.merging(share, runs) + reads * REQUEST_CPU;
-    return REDUCE.plus(
-        waits(reads, DATA_LATENCY) + Math.max((fetched + part) / LINK_BYTES_A_SECOND, cpu / core),
-        reads,
-        1 + Math.max(1, Math.ceil(part / PIECE_BYTES)));
+    double writes = 1 + Math.max(1, Math.ceil(part / PIECE_BYTES));
+    return new Work(
+        (fetched + part) / LINK_BYTES_A_SECOND,
+        cpu,
+        REDUCE.plus(waits(reads, DATA_LATENCY), reads, writes));
   }
 
   private void coordinate(Usage step) {
@@ -130,18 +136,22 @@ public final class Model {
   }
 
   /** Hands each task to the first function that is free. A function's first task starts it. */
-  private void fanOut(List<Usage> tasks) {
+  private void fanOut(List<Work> tasks) {
     PriorityQueue<Double> free = new PriorityQueue<>();
     for (int i = 0; i < tasks.size(); i++) {
-      Usage task = tasks.get(i);
+      Work work = tasks.get(i);
+      double cpu = work.cpu;
+      double starting = 0;
       double start = i * DISPATCH_SECONDS;
       if (free.size() < preview.concurrency()) {
         // A short task ends before much of it has been compiled.
-        task = task.plus((START_CPU + Math.min(COMPILE_CPU, task.seconds() / 2)) / core, 0, 0);
+        cpu += Math.min(COMPILE_CPU, work.cpu);
+        starting = START_CPU + Math.min(FIRST_TASK_CPU, work.cpu);
         start += SANDBOX_SECONDS;
       } else {
         start = Math.max(start, free.remove());
       }
+      Usage task = work.rest.plus(starting / core + Math.max(work.link, cpu / core), 0, 0);
       free.add(start + CALL_SECONDS + task.seconds());
       usage = usage.plus(task).plus(Usage.TASK);
     }
