@@ -24,7 +24,6 @@ final class WideSeparators {
 
   /** Where the first begins, or {@code to}. The array must have {@link Framing#SLACK}. */
   int next(byte[] text, int from, int to) {
-
     for (int at = from; at < to; at++) {
       int pair = (text[at] & 0xFF) * 64 + (text[at + 1] & 0x3F);
       if (suspect[pair] != 0 && learn(pair) && end(text, at, to) >= 0) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes and reads assignment files, and remembers the last one that it wrote. Such a file never
- * changes, and for many small inputs, parsing it again takes a tenth of an embedded job's time.
+ * changes, and for many small inputs, an embedded job would otherwise parse it twice more.
  */
 final class KnownAssignments {
   private record Written(String file, List<Assignment> tasks) {}

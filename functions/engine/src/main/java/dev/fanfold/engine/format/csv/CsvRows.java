@@ -32,7 +32,6 @@ public final class CsvRows extends Records {
   private final int fewestFields;
   private Slice row = new Slice();
   private Fields.Quoting quoting = Fields.Quoting.USUAL;
-
   private boolean started;
   private boolean headerNeeded;
   private long offset;
